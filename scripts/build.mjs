@@ -1,0 +1,79 @@
+// Builds dist/: the CLI and library bundle, the guard, the parsed packs and the type declarations.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { build } from "rolldown";
+import { validators } from "./validators.mjs";
+
+const require = createRequire(import.meta.url);
+process.chdir(path.join(import.meta.dirname, ".."));
+const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
+
+const filesUnder = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name).replaceAll("\\", "/"))
+    .sort();
+
+/** Cached facts are only as good as the code that made them. */
+function modelHash() {
+  const hash = createHash("sha1");
+  for (const file of [...filesUnder("src/model"), "package-lock.json"]) hash.update(fs.readFileSync(file));
+  return hash.digest("hex");
+}
+
+const shared = {
+  platform: "node",
+  plugins: [validators()],
+  resolve: { mainFields: ["module", "main"] },
+  transform: {
+    target: "node20",
+    define: { BUILD_VERSION: `"${manifest.version}"`, BUILD_MODEL_HASH: `"${modelHash()}"` },
+  },
+};
+
+// CommonJS, because Node 20 starts it faster than ES modules.
+const bundle = (input, output) =>
+  build({
+    ...shared,
+    input,
+    external: Object.keys(manifest.dependencies),
+    output: {
+      format: "cjs",
+      dynamicImportInCjs: false,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      ...output,
+    },
+  });
+
+async function parsePacks() {
+  await bundle({ facts: "src/model/facts.ts" }, { dir: "dist/parser" });
+  const { readFacts } = require("../dist/parser/facts.cjs");
+  const specs = filesUnder("packs").map((file) => {
+    const { spec, problems } = readFacts(file, "spec", fs.readFileSync(file, "utf8"));
+    if (!spec || problems.length) throw new Error(`${file}: ${problems[0]?.message ?? "not a spec"}`);
+    return spec;
+  });
+  fs.rmSync("dist/parser", { recursive: true });
+  fs.writeFileSync("dist/packs.json", JSON.stringify(specs));
+}
+
+fs.rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  bundle({ cli: "src/cli/main.ts", index: "src/index.ts" }, { dir: "dist/bundle" }),
+  bundle("src/guard/main.ts", { file: "dist/guard.cjs", minify: true, codeSplitting: false }),
+  parsePacks(),
+]);
+fs.chmodSync(manifest.bin["harness-spec"], 0o755);
+fs.writeFileSync("dist/index.js", 'export * from "./bundle/index.cjs";\n');
+fs.copyFileSync("src/model/config.schema.json", "dist/schema.json");
+
+if (!process.argv.includes("--no-types")) {
+  const tsc = path.join(path.dirname(require.resolve("typescript/package.json")), "bin/tsc");
+  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
+  execFileSync(process.execPath, [tsc, ...flags], { stdio: "inherit" });
+}

@@ -1,0 +1,9 @@
+// What scripts/build.mjs supplies.
+
+declare const BUILD_VERSION: string;
+declare const BUILD_MODEL_HASH: string;
+
+declare module "*?validator" {
+  const validate: import("./model/schema.ts").Validator;
+  export default validate;
+}

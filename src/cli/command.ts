@@ -1,0 +1,25 @@
+export interface Flag {
+  type: "boolean" | "string";
+  /** The name of a string flag's value in the help, such as `REF`. */
+  value?: string;
+  short?: string;
+  help: string;
+}
+
+export interface Invocation<Flags> {
+  flags: Partial<Flags>;
+  positionals: string[];
+  /** `text`, `json` or one of the command's own formats. */
+  format: string;
+}
+
+/** A module under `commands/` exports one as `command`. */
+export interface Command<Flags = Record<string, string | boolean>> {
+  /** What follows the command's name, if it takes arguments. */
+  arguments?: string;
+  flags: Record<keyof Flags, Flag>;
+  /** Formats besides `text` and `json`. */
+  formats?: string[];
+  /** Resolves to 0 (fine) or 1 (findings at error level). Throws a `HarnessError` if it cannot run. */
+  run(invocation: Invocation<Flags>): Promise<0 | 1>;
+}

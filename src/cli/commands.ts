@@ -1,0 +1,9 @@
+import type { Command } from "./command.ts";
+
+interface Listed {
+  summary: string;
+  /** Each command is loaded only when it runs. */
+  load(): Promise<{ command: Command<never> }>;
+}
+
+export const commands: Record<string, Listed> = {};

@@ -1,0 +1,73 @@
+#!/usr/bin/env node
+import { parseArgs } from "node:util";
+import { didYouMean } from "../model/schema.ts";
+import { HarnessError } from "../repo/errors.ts";
+import { VERSION } from "../repo/installation.ts";
+import type { Command, Flag } from "./command.ts";
+import { commands } from "./commands.ts";
+import { print } from "./output.ts";
+
+function columns(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([name]) => name.length));
+  return rows.map(([name, help]) => `  ${name.padEnd(width)}  ${help}`).join("\n");
+}
+
+function overview(): string {
+  const rows = columns(Object.entries(commands).map(([name, { summary }]) => [name, summary]));
+  return `Usage: harness-spec COMMAND [options]\n\n${rows}\n\nRun \`harness-spec COMMAND --help\` for a command's options.`;
+}
+
+function usage(name: string, command: Command<never>, flags: Record<string, Flag>): string {
+  const rows = columns(Object.entries(flags).map(([key, flag]) => [`--${key} ${flag.value ?? ""}`, flag.help]));
+  const line = ["Usage: harness-spec", name, command.arguments, "[options]"].filter(Boolean).join(" ");
+  return `${line}\n\n${commands[name]?.summary}\n\n${rows}`;
+}
+
+function parse(name: string, args: string[], options: Record<string, Flag>, allowPositionals: boolean) {
+  try {
+    return parseArgs({ args, options, allowPositionals });
+  } catch (error) {
+    throw new HarnessError(`${(error as Error).message.split(/\.\s/)[0]}. See \`harness-spec ${name} --help\`.`);
+  }
+}
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (!name || ["help", "--help", "-h", "--version", "-v"].includes(name)) {
+    if (name === "help" && args[0]) return main([args[0], "--help"]);
+    print(name === "--version" || name === "-v" ? VERSION : overview());
+    return 0;
+  }
+  const listed = Object.hasOwn(commands, name) ? commands[name] : undefined;
+  if (!listed) throw new HarnessError(`Unknown command "${name}". ${didYouMean(name, Object.keys(commands))}`);
+  const { command } = await listed.load();
+  const formats = ["text", "json", ...(command.formats ?? [])];
+  const options: Record<string, Flag> = {
+    ...command.flags,
+    format: { type: "string", value: "FORMAT", help: formats.join(", ") },
+    help: { type: "boolean", short: "h", help: "Show this help" },
+  };
+  const { values, positionals } = parse(name, args, options, Boolean(command.arguments));
+  const { format = "text", help, ...flags } = values;
+  if (help) {
+    print(usage(name, command, options));
+    return 0;
+  }
+  if (!formats.includes(format as string)) {
+    throw new HarnessError(`Unknown format "${format}". ${didYouMean(format as string, formats)}`);
+  }
+  return command.run({ flags: flags as never, positionals, format: format as string });
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: Error) => {
+    const hint = error instanceof HarnessError ? "" : " (set HARNESS_SPEC_DEBUG=1 for the stack trace)";
+    process.stderr.write(`harness-spec: ${process.env.HARNESS_SPEC_DEBUG ? error.stack : error.message + hint}\n`);
+    process.exitCode = 2;
+  },
+);

@@ -1,0 +1,11 @@
+export type { Config } from "./model/config.ts";
+export type { Doc, Spec } from "./model/document.ts";
+export type { Entry } from "./model/entries/entry.ts";
+export type { Finding } from "./model/finding.ts";
+export { loadModel, type Model } from "./model/model.ts";
+export { HarnessError } from "./repo/errors.ts";
+export { findRepo, type Repo } from "./repo/repo.ts";
+export { commitView, indexView, workTreeView } from "./repo/stores.ts";
+export type { RepoView } from "./repo/view.ts";
+export type { Rule } from "./rules/kind.ts";
+export { loadRules } from "./rules/load.ts";

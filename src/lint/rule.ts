@@ -1,0 +1,37 @@
+import type { Doc } from "../model/document.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Model } from "../model/model.ts";
+import type { Change } from "../repo/change.ts";
+
+/** Replaces a stretch of one file's text. Offsets leave out a byte-order mark. */
+export interface Fix {
+  file: string;
+  offset: number;
+  endOffset: number;
+  text: string;
+}
+
+export interface LintFinding extends Finding {
+  fix?: Fix;
+}
+
+export interface LintContext {
+  model: Model;
+  /** The docs that are linted: the hot path, entries, specs and the cold docs that they route to. */
+  docs: Doc[];
+  /** With `--staged` or `--base`. */
+  change?: Change;
+  /** The model at the change's base, loaded on first use. */
+  modelBefore(): Promise<Model | undefined>;
+}
+
+export interface LintRule {
+  id: string;
+  summary: string;
+  /**
+   * What it reports for a change. `compare` (default): it runs before and after, and what is new stands.
+   * `own`: it reads `context.change` itself. `advice`: as `compare`, but never under `--staged`.
+   */
+  onChange?: "compare" | "own" | "advice";
+  run(context: LintContext): Promise<LintFinding[]> | LintFinding[];
+}

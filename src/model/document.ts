@@ -1,0 +1,60 @@
+import type { Entry } from "./entries/entry.ts";
+import type { Finding, Position } from "./finding.ts";
+import type { Prohibition } from "./prohibitions/prohibition.ts";
+import type { Reference } from "./references/reference.ts";
+
+/** What a file is, by its place and name. It decides which facts are read from it. */
+export type Role = "instructions" | "lessons" | "footguns" | "decisions" | "spec" | "doc";
+
+/** A stretch of a file's text, whose offsets leave out a byte-order mark. */
+export interface Span extends Position {
+  offset: number;
+  endOffset: number;
+}
+
+export interface Heading extends Span {
+  depth: number;
+  text: string;
+  /** Its anchor, as GitHub makes it. */
+  slug: string;
+}
+
+export interface Frontmatter {
+  data: Record<string, unknown>;
+  /** Where each key and list item stands, by its path joined with "/". */
+  positions: Record<string, Position>;
+}
+
+export interface Example extends Position {
+  expect: "blocked" | "allowed";
+  language: string;
+  /** What follows `blocked` or `allowed` on the fence, such as a file name. */
+  meta: string;
+  code: string;
+}
+
+/** A spec as written. `rules/` validates it against its kind's schema. */
+export interface Spec {
+  id: string;
+  file: string;
+  frontmatter: Frontmatter;
+  title: string;
+  advice: string;
+  examples: Example[];
+}
+
+/** Everything that is read from one file. Plain JSON, since it is cached. */
+export interface Facts {
+  frontmatter?: Frontmatter;
+  headings: Heading[];
+  references: Reference[];
+  prohibitions: Prohibition[];
+  entries: Entry[];
+  spec?: Spec;
+  problems: Finding[];
+}
+
+export interface Doc extends Facts {
+  path: string;
+  role: Role;
+}

@@ -1,0 +1,34 @@
+import type { Position } from "../finding.ts";
+
+export type EntryKind = "lesson" | "footgun" | "decision";
+
+/** One lesson, footgun or decision. */
+export interface Entry extends Position {
+  kind: EntryKind;
+  file: string;
+  endLine: number;
+  /** With `file`, the entry's name in a spec's `from`. Made of its title or first words, so reordering keeps it. */
+  slug: string;
+  title: string;
+  /** YYYY-MM-DD. */
+  date?: string;
+  /** `retired` and `superseded` entries are history. */
+  status: "current" | "proposed" | "retired" | "superseded";
+  /** What to do next time, with inline code in backticks. */
+  prevention?: string;
+  /** Its prose without labels and boilerplate, with inline code in backticks. */
+  text: string;
+  /** How often it happened, by its own markers; 1 when it has none. */
+  occurrences: number;
+  /** The last date on which it happened again. */
+  lastSeen?: string;
+  /** A decision's number or identifier. */
+  number?: string;
+  /** Other entries as this one names them: by number, identifier or file. */
+  supersedes: EntryLink[];
+  supersededBy: EntryLink[];
+}
+
+export interface EntryLink extends Position {
+  text: string;
+}

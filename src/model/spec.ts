@@ -1,0 +1,20 @@
+import { posix } from "node:path";
+import { visit } from "unist-util-visit";
+import type { Example, Spec } from "./document.ts";
+import { type Parsed, proseOf, spanOf } from "./markdown.ts";
+
+export function readSpec({ path, tree, frontmatter }: Parsed): Spec | undefined {
+  if (!frontmatter || !("rule" in frontmatter.data)) return undefined;
+  const id = posix.parse(path).name;
+  const heading = tree.children.find((node) => node.type === "heading");
+  const paragraph = tree.children.find((node) => node.type === "paragraph");
+  const examples: Example[] = [];
+  visit(tree, "code", (node) => {
+    const [expect, ...meta] = node.meta?.split(/\s+/) ?? [];
+    if (expect !== "blocked" && expect !== "allowed") return;
+    const { line, column } = spanOf(node);
+    examples.push({ expect, language: node.lang ?? "", meta: meta.join(" "), code: node.value, line, column });
+  });
+  const title = heading ? proseOf(heading) : id;
+  return { id, file: path, frontmatter, title, advice: paragraph ? proseOf(paragraph) : "", examples };
+}

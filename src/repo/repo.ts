@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import path from "node:path";
+import { HarnessError } from "./errors.ts";
+import { tryGit } from "./git.ts";
+
+export interface Repo {
+  /** Absolute, with symlinks resolved. */
+  root: string;
+  /** Absent in a folder that git does not manage. */
+  gitDir?: string;
+  /** Local state: the cache, counts and verdicts. Absent without git, where nothing is kept. */
+  stateDir?: string;
+}
+
+function rootWithoutGit(start: string): string {
+  const ancestors = [start];
+  for (let folder = start; folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    ancestors.push(path.dirname(folder));
+  }
+  const holding = (name: string) => ancestors.filter((folder) => fs.existsSync(path.join(folder, name)));
+  // Instruction files nest, so the outermost one marks the root.
+  return holding("harness-spec.json")[0] ?? holding("AGENTS.md").at(-1) ?? holding("CLAUDE.md").at(-1) ?? start;
+}
+
+export function findRepo(cwd: string = process.cwd()): Repo {
+  if (!fs.existsSync(cwd)) throw new HarnessError(`${cwd} does not exist. Run this inside your project.`);
+  const [root, gitDir] = tryGit(cwd, ["rev-parse", "--show-toplevel", "--absolute-git-dir"])?.split("\n") ?? [];
+  if (!root || !gitDir) return { root: rootWithoutGit(fs.realpathSync(cwd)) };
+  return { root: path.resolve(root), gitDir, stateDir: path.join(gitDir, "harness-spec") };
+}
+
+export function requireGit(repo: Repo, what: string): void {
+  if (!repo.gitDir) throw new HarnessError(`${what} needs a git repository. Run \`git init\` first.`);
+}
+
+/** The commit that a name stands for; nothing for an unknown name, or for HEAD before the first commit. */
+export function resolveCommit(repo: Repo, name: string): string | undefined {
+  return tryGit(repo.root, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`]);
+}

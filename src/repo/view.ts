@@ -1,0 +1,140 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import type { Repo } from "./repo.ts";
+
+export type PathKind = "file" | "directory" | "symlink" | "submodule";
+
+export interface Listed {
+  kind: Exclude<PathKind, "directory">;
+  /** The blob's id, where git already knows it. */
+  id?: string;
+}
+
+/** What differs between the work tree, the index and a commit. */
+export interface Store {
+  readonly name: "worktree" | "index" | "commit";
+  list(under?: string[]): Map<string, Listed>;
+  /** For each path: its bytes (a link's are its target), why they cannot be read, or nothing when it is absent. */
+  read(paths: string[]): (Buffer | Error | undefined)[];
+  ignored(paths: string[]): Set<string>;
+}
+
+const MAX_LINK_HOPS = 40;
+const decoder = new TextDecoder();
+
+/** A file's text, without its byte-order mark. Offsets in the model count in this text. */
+export function decode(bytes: Buffer): string {
+  return decoder.decode(bytes);
+}
+
+export function blobId(bytes: Buffer): string {
+  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+/**
+ * A read-only view of the work tree, the index or a commit. Paths are relative to the root, with forward slashes and
+ * exact letter case. Reading a file, or listing a folder, does not list the whole repository.
+ */
+export class RepoView {
+  readonly repo: Repo;
+  readonly source: Store["name"];
+  readonly #store: Store;
+  readonly #bytes = new Map<string, Buffer | Error | undefined>();
+  #listing?: Map<string, Listed>;
+  #files?: string[];
+  #folders?: Set<string>;
+
+  constructor(repo: Repo, store: Store) {
+    this.repo = repo;
+    this.source = store.name;
+    this.#store = store;
+  }
+
+  get listing(): ReadonlyMap<string, Listed> {
+    this.#listing ??= this.#store.list();
+    return this.#listing;
+  }
+
+  /** Every file, link and submodule. In the work tree: tracked and untracked, but not ignored. */
+  get files(): readonly string[] {
+    this.#files ??= [...this.listing.keys()];
+    return this.#files;
+  }
+
+  get folders(): ReadonlySet<string> {
+    if (this.#folders) return this.#folders;
+    this.#folders = new Set();
+    for (const file of this.files) {
+      for (let end = file.lastIndexOf("/"); end > 0; end = file.lastIndexOf("/", end - 1)) {
+        const folder = file.slice(0, end);
+        if (this.#folders.has(folder)) break;
+        this.#folders.add(folder);
+      }
+    }
+    return this.#folders;
+  }
+
+  /** What lies at or below the given paths. */
+  under(paths: string[]): Map<string, Listed> {
+    if (!this.#listing) return this.#store.list(paths);
+    const prefixes = paths.map((path) => `${path}/`);
+    const inside = (file: string) => paths.includes(file) || prefixes.some((prefix) => file.startsWith(prefix));
+    return new Map(this.files.filter(inside).map((file) => [file, this.#listing?.get(file) as Listed]));
+  }
+
+  kind(path: string): PathKind | undefined {
+    return this.listing.get(path)?.kind ?? (path === "" || this.folders.has(path) ? "directory" : undefined);
+  }
+
+  /** Where a path leads through symlinks; nothing if it is absent, loops or leaves the repository. */
+  realPath(path: string): string | undefined {
+    let current = path;
+    for (let hop = 0; hop < MAX_LINK_HOPS; hop++) {
+      const kind = this.kind(current);
+      if (kind && kind !== "symlink") return current;
+      const link = this.listedAncestor(current);
+      const target = link && this.kind(link) === "symlink" && this.read(link);
+      if (!link || !target || posix.isAbsolute(target)) return undefined;
+      current = posix.join(posix.dirname(link), target, current.slice(link.length)).replace(/^\.$|\/$/, "");
+    }
+    return undefined;
+  }
+
+  /** The link, submodule or file that a path is, or passes through. */
+  listedAncestor(path: string): string | undefined {
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      if (this.listing.has(path.slice(0, end))) return path.slice(0, end);
+    }
+    return undefined;
+  }
+
+  /** Reads many files in one go, so that each later `read` is free. */
+  prefetch(paths: readonly string[]): void {
+    const unread = paths.filter((path) => !this.#bytes.has(path));
+    for (const [index, bytes] of this.#store.read(unread).entries()) this.#bytes.set(unread[index] as string, bytes);
+  }
+
+  /** A file's bytes, the reason that it is unreadable, or nothing when it is absent. Links are not followed. */
+  bytes(path: string): Buffer | Error | undefined {
+    if (!this.#bytes.has(path)) this.prefetch([path]);
+    return this.#bytes.get(path);
+  }
+
+  read(path: string): string | undefined {
+    const bytes = this.bytes(path);
+    return bytes instanceof Buffer ? decode(bytes) : undefined;
+  }
+
+  /** Equal for equal content, in every view. */
+  contentId(path: string): string | undefined {
+    const known = this.#listing?.get(path)?.id;
+    if (known) return known;
+    const bytes = this.bytes(path);
+    return bytes instanceof Buffer ? blobId(bytes) : undefined;
+  }
+
+  /** Which of these paths git ignores, whether or not they exist. A final slash says that a path is a folder. */
+  ignored(paths: string[]): Set<string> {
+    return paths.length ? this.#store.ignored(paths) : new Set();
+  }
+}

@@ -1,0 +1,56 @@
+import type { Example, Frontmatter } from "../model/document.ts";
+import type { Finding } from "../model/finding.ts";
+import type { SchemaProblem, Validator } from "../model/schema.ts";
+import type { Level, PolicyRule } from "../policy/rules.ts";
+import type { Change } from "../repo/change.ts";
+
+/** A valid spec. */
+export interface Rule<Options = unknown> {
+  id: string;
+  kind: string;
+  /** Its path from the root, or `pack/id` for a pack's rule. */
+  file: string;
+  pack?: string;
+  level: Level;
+  title: string;
+  advice: string;
+  from: string[];
+  examples: Example[];
+  /** The frontmatter keys that belong to its kind. */
+  options: Options;
+  positions: Frontmatter["positions"];
+}
+
+/** A change as rules judge it. */
+export interface JudgedChange extends Change {
+  /** `check --all`: every file counts as added, and rules about the change itself do not apply. */
+  everything?: boolean;
+  /** The messages of the change's commits, the one being written included. */
+  messages: string[];
+  branch?: string;
+}
+
+/** `check` adds the rule's id, severity and advice. */
+export type Violation = Omit<Finding, "rule" | "severity">;
+
+export interface RuleKind<Options = unknown> {
+  /** The value of `rule:`. */
+  name: string;
+  /** For the keys that belong to this kind. */
+  validate: Validator;
+  /** The keys and example blocks of a working spec, for `new spec`. */
+  skeleton: { frontmatter: string; examples?: string };
+  /** Faults that a schema cannot express, such as a pattern that could never match. */
+  problems?(options: Options): SchemaProblem[];
+  /** Its lines in the guard's policy. */
+  compile?(rule: Rule<Options>): PolicyRule[];
+  /** Takes all rules of the kind at once, so that each file is parsed once. */
+  judge?(rules: Rule<Options>[], change: JudgedChange): Promise<{ rule: Rule<Options>; violation: Violation }[]>;
+  /** Runs an example block through the code that enforces the rule: a verdict for each case in it. */
+  tryExample?(rule: Rule<Options>, example: Example): Promise<{ text: string; line: number; blocked: boolean }[]>;
+}
+
+/** The part of a policy line that every kind shares. */
+export function policyHead({ id, level, title, advice, file, from }: Rule): Omit<PolicyRule, "kind"> {
+  return { id, level, title, advice, spec: file, ...(from.length ? { from } : {}) };
+}

@@ -1,0 +1,62 @@
+import { type Config, loadConfig } from "../model/config.ts";
+import type { Spec } from "../model/document.ts";
+import { errorAt, type Finding } from "../model/finding.ts";
+import { loadSpecDocs } from "../model/model.ts";
+import { didYouMean, type SchemaProblem, schemaProblems } from "../model/schema.ts";
+import type { Level } from "../policy/rules.ts";
+import type { RepoView } from "../repo/view.ts";
+import validateCommon from "./common.schema.json?validator";
+import type { Rule } from "./kind.ts";
+import { kindNamed, kinds } from "./kinds.ts";
+import { selectedPackSpecs } from "./packs.ts";
+
+export interface RuleSet {
+  /** The project's rules and its packs', by id. */
+  rules: Rule[];
+  /** Why a spec is not among them. */
+  problems: Finding[];
+}
+
+const COMMON_KEYS = Object.keys(validateCommon.schema.properties ?? {});
+
+function problemsOf(data: Record<string, unknown>, options: unknown): SchemaProblem[] {
+  const kind = kindNamed(data.rule);
+  if (!kind) {
+    const names = kinds.map(({ name }) => name);
+    return [{ path: ["rule"], message: `Unknown rule kind "${data.rule}". ${didYouMean(String(data.rule), names)}` }];
+  }
+  const problems = [...schemaProblems(validateCommon, data), ...schemaProblems(kind.validate, options, COMMON_KEYS)];
+  return problems.length ? problems : (kind.problems?.(options) ?? []);
+}
+
+/** A spec's rule, or what is wrong with it. */
+export function ruleFrom(spec: Spec & { pack?: string }): RuleSet {
+  const { frontmatter, ...written } = spec;
+  const { data, positions } = frontmatter;
+  const { rule: kind, level = "deny", from = [], ...options } = data;
+  const problems = problemsOf(data, options).map(({ path, message }) =>
+    errorAt("invalid-spec", spec.file, positions[path.join("/")] ?? positions.rule, message, path.at(-1)),
+  );
+  if (problems.length) return { rules: [], problems };
+  const sources = [from].flat() as string[];
+  return {
+    rules: [{ ...written, kind: kind as string, level: level as Level, from: sources, options, positions }],
+    problems,
+  };
+}
+
+export async function loadRules(view: RepoView, config: Config = loadConfig(view)): Promise<RuleSet> {
+  const docs = await loadSpecDocs(view);
+  const problems = docs.flatMap((doc) => doc.problems);
+  const own = new Map<string, Spec>();
+  for (const { spec } of docs) {
+    const twin = spec && own.get(spec.id);
+    if (twin) problems.push(errorAt("invalid-spec", spec.file, undefined, `${twin.file} has the same id. Rename one.`));
+    else if (spec) own.set(spec.id, spec);
+  }
+  const loaded = [...own.values(), ...selectedPackSpecs(config).filter(({ id }) => !own.has(id))].map(ruleFrom);
+  const rules = loaded.flatMap((set) => set.rules).sort((a, b) => (a.id < b.id ? -1 : 1));
+  for (const rule of rules)
+    if (rule.pack) rule.level = config.levels?.[rule.file] ?? config.levels?.[rule.pack] ?? rule.level;
+  return { rules, problems: [...problems, ...loaded.flatMap((set) => set.problems)] };
+}

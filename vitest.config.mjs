@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+import manifest from "./package.json" with { type: "json" };
+import { validators } from "./scripts/validators.mjs";
+
+export default defineConfig({
+  plugins: [validators()],
+  define: { BUILD_VERSION: JSON.stringify(manifest.version), BUILD_MODEL_HASH: JSON.stringify("test") },
+  test: {
+    include: ["test/**/*.test.ts"],
+    // These need programs from outside the main install, and have commands of their own.
+    exclude: ["test/live/**"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
