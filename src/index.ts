@@ -1,3 +1,4 @@
+export { type BuildPlan, build, planBuild } from "./build/build.ts";
 export type { Config } from "./model/config.ts";
 export type { Doc, Spec } from "./model/document.ts";
 export type { Entry } from "./model/entries/entry.ts";

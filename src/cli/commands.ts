@@ -6,4 +6,6 @@ interface Listed {
   load(): Promise<{ command: Command<never> }>;
 }
 
-export const commands: Record<string, Listed> = {};
+export const commands: Record<string, Listed> = {
+  build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
+};

@@ -35,6 +35,11 @@ function destination(repo: Repo, file: string): string {
   throw new HarnessError(`${file} leads outside the repository, so nothing was written. Replace the link with a file.`);
 }
 
+/** A file's path from the root once links are followed, whether or not it exists. */
+export function realFile(repo: Repo, file: string): string {
+  return path.relative(repo.root, destination(repo, file)).replaceAll(path.sep, "/");
+}
+
 function bytesOf(repo: Repo, file: string): Buffer | undefined {
   const target = destination(repo, file);
   const stats = fs.statSync(target, { throwIfNoEntry: false });

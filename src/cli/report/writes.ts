@@ -1,0 +1,29 @@
+import type { PlannedWrite } from "../../repo/write.ts";
+import { colors } from "../output.ts";
+
+const ACTION_COLORS = { create: colors.green, update: colors.yellow, delete: colors.red };
+const LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red };
+const MAX_DIFFED_LENGTH = 60_000;
+
+/** One line for each file. */
+export function listWrites(writes: readonly PlannedWrite[]): string {
+  return writes.map(({ action, path }) => `  ${ACTION_COLORS[action](action)}  ${path}`).join("\n");
+}
+
+/** A file's line, then its changes. A very large file, such as the guard, gets only its line. */
+export async function diffWrite(write: PlannedWrite): Promise<string> {
+  const [before, after] = [write.before ?? "", write.content ?? ""];
+  if (Math.max(before.length, after.length) > MAX_DIFFED_LENGTH) return listWrites([write]);
+  const { structuredPatch } = await import("diff");
+  const { hunks } = structuredPatch(write.path, write.path, before, after, "", "", { context: 2 });
+  const lines = hunks.flatMap(({ newStart, lines }) => [
+    ...(write.action === "update" ? [colors.dim(`@@ line ${newStart}`)] : []),
+    ...lines.map((line) => (LINE_COLORS[line[0] ?? ""] ?? colors.dim)(line.trimEnd())),
+  ]);
+  return [listWrites([write]), ...lines.map((line) => `    ${line}`)].join("\n");
+}
+
+/** What JSON output says of each file. */
+export function summarizeWrites(writes: readonly PlannedWrite[]): Pick<PlannedWrite, "path" | "action">[] {
+  return writes.map(({ path, action }) => ({ path, action }));
+}
