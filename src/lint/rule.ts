@@ -2,6 +2,8 @@ import type { Doc } from "../model/document.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Model } from "../model/model.ts";
 import type { Change } from "../repo/change.ts";
+import type { RuleSet } from "../rules/load.ts";
+import type { Routes } from "./routing/routes.ts";
 
 /** Replaces a stretch of one file's text. Offsets leave out a byte-order mark. */
 export interface Fix {
@@ -13,12 +15,16 @@ export interface Fix {
 
 export interface LintFinding extends Finding {
   fix?: Fix;
+  /** What makes it the same finding before and after a change, where its file and text do not. */
+  identity?: string;
 }
 
 export interface LintContext {
   model: Model;
   /** The docs that are linted: the hot path, entries, specs and the cold docs that they route to. */
   docs: Doc[];
+  routes: Routes;
+  ruleSet(): Promise<RuleSet>;
   /** With `--staged` or `--base`. */
   change?: Change;
   /** The model at the change's base, loaded on first use. */

@@ -1,0 +1,34 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { PROGRESS_CHANNEL, type Progress } from "../repo/progress.ts";
+
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+
+/** Shows how far the work is once it has passed a second, on a terminal only. */
+export async function withProgress<Result>(label: string, work: () => Promise<Result> | Result): Promise<Result> {
+  if (!process.stderr.isTTY) return work();
+  const started = performance.now();
+  let drawn = 0;
+  let detail = "";
+  const draw = (): void => {
+    const now = performance.now();
+    if (now - started < QUIET_MS || now - drawn < REDRAW_MS) return;
+    drawn = now;
+    process.stderr.write(`\r\x1b[K${label}${detail} (${Math.round((now - started) / 1000)} s)`);
+  };
+  // Synchronous work starves the timer, so it reports its own steps.
+  const onStep = (message: unknown): void => {
+    const { what, done, total } = message as Progress;
+    detail = `: ${what} ${done}/${total}`;
+    draw();
+  };
+  const timer = setInterval(draw, REDRAW_MS);
+  subscribe(PROGRESS_CHANNEL, onStep);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+    unsubscribe(PROGRESS_CHANNEL, onStep);
+    if (drawn) process.stderr.write("\r\x1b[K");
+  }
+}

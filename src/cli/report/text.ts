@@ -1,0 +1,39 @@
+import type { Finding } from "../../model/finding.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { colors, plural, printable } from "../output.ts";
+
+const FRAME_WIDTH = 110;
+
+/** The finding's line with its text underlined. A long line is cut around it. */
+function codeFrame({ line, column, text }: Finding, source: string): string[] {
+  const start = Math.max(0, Math.min(column - 1 - FRAME_WIDTH / 3, source.length - FRAME_WIDTH)) | 0;
+  const shown = source.slice(start, start + FRAME_WIDTH).replaceAll("\t", " ");
+  const indent = column - 1 - start;
+  const width = Math.max(1, Math.min(text.length, shown.length - indent));
+  const number = String(line);
+  return [
+    `  ${colors.dim(`${number} |`)} ${printable(shown)}`,
+    `  ${colors.dim(`${" ".repeat(number.length)} |`)} ${" ".repeat(indent)}${colors.red("^".repeat(width))}`,
+  ];
+}
+
+function tally(findings: readonly Finding[]): string {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  return `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
+}
+
+export function findingsText(findings: readonly Finding[], view?: RepoView, showsLine?: (finding: Finding) => boolean): string {
+  const files = [...new Set(findings.map(({ file }) => file).filter(Boolean))];
+  view?.prefetch(files);
+  const lines = new Map(files.map((file) => [file, view?.read(file)?.split(/\r\n?|\n/)]));
+  const blocks = findings.map((finding) => {
+    const { file, line, column, severity, rule, message, text } = finding;
+    const place = file ? `${colors.bold(printable(`${file}:${line}:${column}`))}  ` : "";
+    const head = `${place}${severity === "error" ? colors.red(severity) : colors.yellow(severity)}  ${colors.dim(rule)}`;
+    const source = showsLine?.(finding) === false ? undefined : lines.get(file)?.[line - 1];
+    // A finding about a whole file has no line worth showing.
+    const framed = source && (line > 1 || column > 1 || (text && source.includes(text)));
+    return [head, `  ${printable(message).replaceAll("\n", "\n  ")}`, ...(framed ? codeFrame(finding, source) : [])].join("\n");
+  });
+  return [...blocks, tally(findings)].join("\n\n");
+}

@@ -1,0 +1,40 @@
+import { type Config, loadConfig } from "../model/config.ts";
+import { loadModel, type Model } from "../model/model.ts";
+import type { Change } from "../repo/change.ts";
+import { HarnessError } from "../repo/errors.ts";
+import type { RepoView } from "../repo/view.ts";
+import { loadRules } from "../rules/load.ts";
+import { findRoutes } from "./routing/routes.ts";
+import type { LintContext } from "./rule.ts";
+
+export function once<Value>(make: () => Value): () => Value {
+  let made: [Value] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+/** A commit that repairs the config must not fail on the config that it replaces. */
+function configBefore(view: RepoView, current: Config): Config {
+  try {
+    const config = loadConfig(view);
+    return { ...config, packs: current.packs, levels: current.levels };
+  } catch (error) {
+    if (error instanceof HarnessError) return current;
+    throw error;
+  }
+}
+
+export async function lintContext(model: Model, change?: Change): Promise<LintContext> {
+  const routes = await findRoutes(model);
+  const before = change?.before;
+  return {
+    model,
+    routes,
+    docs: routes.linted,
+    change,
+    ruleSet: once(() => loadRules(model.view, model.config)),
+    modelBefore: once(async () => before && loadModel(before, configBefore(before, model.config))),
+  };
+}

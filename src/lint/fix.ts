@@ -1,0 +1,47 @@
+import { applyPatch, structuredPatch } from "diff";
+import { git } from "../repo/git.ts";
+import type { RepoView } from "../repo/view.ts";
+import { applyWrites, type FileEdit, planWrites, readForEdit, withLineEndsOf } from "../repo/write.ts";
+import type { Fix } from "./rule.ts";
+
+function withFixes(text: string, fixes: Fix[]): string {
+  let result = "";
+  let end = 0;
+  for (const fix of fixes.toSorted((a, b) => a.offset - b.offset)) {
+    if (fix.offset < end) continue;
+    result += text.slice(end, fix.offset) + fix.text;
+    end = fix.endOffset;
+  }
+  return result + text.slice(end);
+}
+
+/** Carries a fix of the staged text over to a work-tree file with edits of its own, if the fixed lines are still there. */
+function carriedOver(staged: string, fixed: string, onDisk: string): string | false {
+  return applyPatch(onDisk, structuredPatch("", "", staged, fixed, "", "", { context: 0 }));
+}
+
+/**
+ * Applies fixes to the work tree and returns the files that changed. Fixes of the index are staged again, but only in
+ * files with no unstaged edits, which the person may not want to commit.
+ */
+export function applyFixes(view: RepoView, fixes: Fix[]): string[] {
+  const edits: FileEdit[] = [];
+  const whole: string[] = [];
+  for (const path of new Set(fixes.map(({ file }) => file))) {
+    const linted = view.read(path) ?? "";
+    const onDisk = readForEdit(view.repo, path);
+    if (onDisk === undefined) continue;
+    const fixed = withFixes(
+      linted,
+      fixes.filter(({ file }) => file === path),
+    );
+    const unedited = onDisk === linted || onDisk === withLineEndsOf(onDisk, linted);
+    if (unedited) whole.push(path);
+    const content = onDisk === linted ? fixed : unedited ? withLineEndsOf(onDisk, fixed) : carriedOver(linted, fixed, onDisk);
+    if (content !== false) edits.push({ path, content });
+  }
+  const writes = planWrites(view.repo, edits);
+  applyWrites(view.repo, writes);
+  if (view.source === "index" && whole.length) git(view.repo.root, ["update-index", "--", ...whole]);
+  return writes.map(({ path }) => path);
+}

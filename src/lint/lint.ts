@@ -1,0 +1,81 @@
+import { byPosition, type Finding } from "../model/finding.ts";
+import { loadModel } from "../model/model.ts";
+import { type ChangeScope, openChange } from "../repo/change.ts";
+import { HarnessError } from "../repo/errors.ts";
+import type { Repo } from "../repo/repo.ts";
+import { workTreeView } from "../repo/stores.ts";
+import { lintContext, once } from "./context.ts";
+import type { LintContext, LintFinding } from "./rule.ts";
+import { lintRules } from "./rules.ts";
+import { severityFinder } from "./severity.ts";
+import { unsuppressed } from "./suppression.ts";
+
+export interface LintOptions extends ChangeScope {
+  fix?: boolean;
+}
+
+export interface LintResult {
+  findings: (Finding & { fixable?: true })[];
+  /** How many docs were linted. */
+  docs: number;
+  /** The files that `fix` changed. */
+  fixed: string[];
+}
+
+/** The findings that have no counterpart at the change's base. */
+function introduced(after: LintFinding[], before: LintFinding[], { change }: LintContext): LintFinding[] {
+  const renamed = new Map(change?.files.map(({ oldPath, path }) => [oldPath, path]));
+  const keyOf = ({ identity, text }: LintFinding, file: string) => identity ?? `${file}\0${text}`;
+  const known = new Map<string, number>();
+  for (const finding of before) {
+    const key = keyOf(finding, renamed.get(finding.file) ?? finding.file);
+    known.set(key, (known.get(key) ?? 0) + 1);
+  }
+  return after.filter((finding) => {
+    const left = known.get(keyOf(finding, finding.file)) ?? 0;
+    known.set(keyOf(finding, finding.file), left - 1);
+    return left <= 0;
+  });
+}
+
+export async function runLintRules(context: LintContext): Promise<LintFinding[]> {
+  const { change, model } = context;
+  const severityOf = severityFinder(model.config);
+  const contextBefore = once(async () => {
+    const before = await context.modelBefore();
+    return before && lintContext(before);
+  });
+  const findings: LintFinding[][] = [];
+  for (const rule of lintRules) {
+    if (rule.onChange === "advice" && change?.after.source === "index") continue;
+    const found = (await unsuppressed(await rule.run(context), model)).flatMap((finding) => {
+      const severity = severityOf(finding);
+      return severity === "off" ? [] : [{ ...finding, severity }];
+    });
+    const before = found.length && rule.onChange !== "own" ? await contextBefore() : undefined;
+    findings.push(before ? introduced(found, await rule.run(before), context) : found);
+  }
+  return findings.flat().sort(byPosition);
+}
+
+async function examine(repo: Repo, scope: ChangeScope): Promise<{ context: LintContext; findings: LintFinding[] }> {
+  const change = scope.staged || scope.base ? openChange(repo, scope) : undefined;
+  const context = await lintContext(await loadModel(change?.after ?? workTreeView(repo)), change);
+  return { context, findings: await runLintRules(context) };
+}
+
+export async function lint(repo: Repo, { fix, ...scope }: LintOptions = {}): Promise<LintResult> {
+  if (scope.staged && scope.base) throw new HarnessError("--staged and --base judge different changes. Use one.");
+  const { context, findings } = await examine(repo, scope);
+  const fixes = findings.flatMap((finding) => finding.fix ?? []);
+  if (fix && fixes.length) {
+    const { applyFixes } = await import("./fix.ts");
+    const fixed = applyFixes(context.model.view, fixes);
+    return { ...(await lint(repo, scope)), fixed };
+  }
+  return {
+    findings: findings.map(({ fix: remedy, identity: _, ...finding }) => (remedy ? { ...finding, fixable: true } : finding)),
+    docs: context.docs.length,
+    fixed: [],
+  };
+}

@@ -1,0 +1,19 @@
+import picomatch from "picomatch";
+import { CONFIG_FILE, type Config } from "../model/config.ts";
+import type { Finding, Severity } from "../model/finding.ts";
+import { didYouMean } from "../model/schema.ts";
+import { HarnessError } from "../repo/errors.ts";
+import { lintRules } from "./rules.ts";
+
+/** A finding's severity by the config: the last override that matches its file, else the rule's, else its own. */
+export function severityFinder({ lint = {} }: Config): (finding: Finding) => Severity | "off" {
+  const layers = [
+    { matches: () => true, rules: lint.rules ?? {} },
+    ...(lint.overrides ?? []).map(({ files, rules }) => ({ matches: picomatch(files, { dot: true }), rules })),
+  ];
+  const ids = lintRules.map(({ id }) => id);
+  const unknown = layers.flatMap(({ rules }) => Object.keys(rules)).find((id) => !ids.includes(id));
+  if (unknown) throw new HarnessError(`${CONFIG_FILE}: no lint rule is named "${unknown}". ${didYouMean(unknown, ids)}`);
+  return ({ rule, file, severity }) =>
+    layers.findLast((layer) => rule in layer.rules && layer.matches(file))?.rules[rule] ?? severity;
+}
