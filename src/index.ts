@@ -1,4 +1,5 @@
 export { type BuildPlan, build, planBuild } from "./build/build.ts";
+export { type LintOptions, type LintResult, lint } from "./lint/lint.ts";
 export type { Config } from "./model/config.ts";
 export type { Doc, Spec } from "./model/document.ts";
 export type { Entry } from "./model/entries/entry.ts";

@@ -7,5 +7,6 @@ interface Listed {
 }
 
 export const commands: Record<string, Listed> = {
+  lint: { summary: "Check references, routing and entries in the markdown", load: () => import("./commands/lint.ts") },
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
 };

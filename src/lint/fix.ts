@@ -37,7 +37,8 @@ export function applyFixes(view: RepoView, fixes: Fix[]): string[] {
     );
     const unedited = onDisk === linted || onDisk === withLineEndsOf(onDisk, linted);
     if (unedited) whole.push(path);
-    const content = onDisk === linted ? fixed : unedited ? withLineEndsOf(onDisk, fixed) : carriedOver(linted, fixed, onDisk);
+    const content =
+      onDisk === linted ? fixed : unedited ? withLineEndsOf(onDisk, fixed) : carriedOver(linted, fixed, onDisk);
     if (content !== false) edits.push({ path, content });
   }
   const writes = planWrites(view.repo, edits);

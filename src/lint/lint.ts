@@ -74,7 +74,9 @@ export async function lint(repo: Repo, { fix, ...scope }: LintOptions = {}): Pro
     return { ...(await lint(repo, scope)), fixed };
   }
   return {
-    findings: findings.map(({ fix: remedy, identity: _, ...finding }) => (remedy ? { ...finding, fixable: true } : finding)),
+    findings: findings.map(({ fix: remedy, identity: _, ...finding }) =>
+      remedy ? { ...finding, fixable: true } : finding,
+    ),
     docs: context.docs.length,
     fixed: [],
   };

@@ -13,7 +13,8 @@ export function severityFinder({ lint = {} }: Config): (finding: Finding) => Sev
   ];
   const ids = lintRules.map(({ id }) => id);
   const unknown = layers.flatMap(({ rules }) => Object.keys(rules)).find((id) => !ids.includes(id));
-  if (unknown) throw new HarnessError(`${CONFIG_FILE}: no lint rule is named "${unknown}". ${didYouMean(unknown, ids)}`);
+  if (unknown)
+    throw new HarnessError(`${CONFIG_FILE}: no lint rule is named "${unknown}". ${didYouMean(unknown, ids)}`);
   return ({ rule, file, severity }) =>
     layers.findLast((layer) => rule in layer.rules && layer.matches(file))?.rules[rule] ?? severity;
 }

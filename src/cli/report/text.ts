@@ -22,7 +22,11 @@ function tally(findings: readonly Finding[]): string {
   return `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
 }
 
-export function findingsText(findings: readonly Finding[], view?: RepoView, showsLine?: (finding: Finding) => boolean): string {
+export function findingsText(
+  findings: readonly Finding[],
+  view?: RepoView,
+  showsLine?: (finding: Finding) => boolean,
+): string {
   const files = [...new Set(findings.map(({ file }) => file).filter(Boolean))];
   view?.prefetch(files);
   const lines = new Map(files.map((file) => [file, view?.read(file)?.split(/\r\n?|\n/)]));
@@ -33,7 +37,11 @@ export function findingsText(findings: readonly Finding[], view?: RepoView, show
     const source = showsLine?.(finding) === false ? undefined : lines.get(file)?.[line - 1];
     // A finding about a whole file has no line worth showing.
     const framed = source && (line > 1 || column > 1 || (text && source.includes(text)));
-    return [head, `  ${printable(message).replaceAll("\n", "\n  ")}`, ...(framed ? codeFrame(finding, source) : [])].join("\n");
+    return [
+      head,
+      `  ${printable(message).replaceAll("\n", "\n  ")}`,
+      ...(framed ? codeFrame(finding, source) : []),
+    ].join("\n");
   });
   return [...blocks, tally(findings)].join("\n\n");
 }
