@@ -19,6 +19,11 @@ export interface Heading extends Span {
   slug: string;
 }
 
+/** An HTML comment. `text` is what stands between its delimiters, trimmed. */
+export interface Comment extends Span {
+  text: string;
+}
+
 export interface Frontmatter {
   data: Record<string, unknown>;
   /** Where each key and list item stands, by its path joined with "/". */
@@ -46,7 +51,13 @@ export interface Spec {
 /** Everything that is read from one file. Plain JSON, since it is cached. */
 export interface Facts {
   frontmatter?: Frontmatter;
+  size: { lines: number; bytes: number };
   headings: Heading[];
+  /** What a link's `#fragment` can name: heading slugs, `{#id}` suffixes, and `id` or `name` attributes. */
+  anchors: string[];
+  comments: Comment[];
+  /** The block that `build` owns, markers included. */
+  generated?: Span;
   references: Reference[];
   prohibitions: Prohibition[];
   entries: Entry[];

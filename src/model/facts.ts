@@ -1,19 +1,12 @@
-import Slugger from "github-slugger";
-import { toString as plainText } from "mdast-util-to-string";
-import { visit } from "unist-util-visit";
-import type { Facts, Heading, Role } from "./document.ts";
+import type { Facts, Role } from "./document.ts";
 import { readFrontmatter } from "./frontmatter.ts";
-import { type Parsed, parseMarkdown, spanOf } from "./markdown.ts";
+import { type Parsed, parseMarkdown } from "./markdown.ts";
+import { readOutline } from "./outline.ts";
 import { readSpec } from "./spec.ts";
 
-function readHeadings({ tree }: Parsed): Heading[] {
-  const slugger = new Slugger();
-  const headings: Heading[] = [];
-  visit(tree, "heading", (node) => {
-    const text = plainText(node, { includeHtml: false, includeImageAlt: false });
-    headings.push({ ...spanOf(node), depth: node.depth, text, slug: slugger.slug(text) });
-  });
-  return headings;
+function sizeOf(text: string): Facts["size"] {
+  const endsMidLine = text !== "" && !text.endsWith("\n");
+  return { lines: text.split("\n").length - (endsMidLine ? 0 : 1), bytes: Buffer.byteLength(text) };
 }
 
 /** The pipeline: one parse, then one reader for each kind of fact. */
@@ -21,9 +14,11 @@ export function readFacts(path: string, role: Role, text: string): Facts {
   const tree = parseMarkdown(text);
   const { frontmatter, problems } = readFrontmatter(path, text, tree);
   const parsed: Parsed = { path, role, text, tree, frontmatter };
+  const outline = readOutline(parsed);
   return {
+    ...outline,
     frontmatter,
-    headings: readHeadings(parsed),
+    size: sizeOf(text),
 
     references: [],
 
@@ -32,6 +27,6 @@ export function readFacts(path: string, role: Role, text: string): Facts {
     entries: [],
 
     spec: role === "spec" ? readSpec(parsed) : undefined,
-    problems,
+    problems: [...problems, ...outline.problems],
   };
 }

@@ -1,17 +1,23 @@
+import { posix } from "node:path";
 import type { RepoView } from "../repo/view.ts";
 import { type Config, loadConfig } from "./config.ts";
 import type { Doc, Role } from "./document.ts";
 import type { Entry } from "./entries/entry.ts";
+import { linkedPaths } from "./links.ts";
 import { readDocs } from "./reader.ts";
-import { roleFinder } from "./roles.ts";
+import { isNotes, roleFinder } from "./roles.ts";
 
 export interface Model {
   view: RepoView;
   config: Config;
   /** Every markdown file, parsed or not. A symlink is left out: its target is the doc. */
   roles: ReadonlyMap<string, Role>;
+  /** For each markdown path that passes through a symlink, the doc that it leads to. */
+  links: ReadonlyMap<string, string>;
   /** What runners load by themselves: instruction files and their imports. */
   hotPath: Doc[];
+  /** For each doc of the hot path, the docs that its own `@imports` name. */
+  imports: ReadonlyMap<string, string[]>;
   /** The hot path, entry files and specs. */
   docs: Doc[];
   entries: Entry[];
@@ -19,32 +25,71 @@ export interface Model {
   open(paths: readonly string[]): Promise<Doc[]>;
 }
 
-export async function loadModel(view: RepoView, config: Config = loadConfig(view)): Promise<Model> {
+function findDocs(view: RepoView, config: Config): { roles: Map<string, Role>; links: Map<string, string> } {
   const roleOf = roleFinder(config);
   const roles = new Map<string, Role>();
+  const symlinks: string[] = [];
   for (const [path, { kind }] of view.listing) {
     const role = kind === "file" && roleOf(path);
     if (role) roles.set(path, role);
+    else if (kind === "symlink") symlinks.push(path);
   }
+  const links = new Map<string, string>();
+  for (const [link, real] of linkedPaths(view, symlinks)) {
+    const role = roleOf(link);
+    if (!role || !roles.has(real)) continue;
+    links.set(link, real);
+    if (roles.get(real) === "doc" && role !== "spec") roles.set(real, role);
+  }
+  return { roles, links };
+}
+
+function importedBy(doc: Doc, view: RepoView): string[] {
+  const targets = doc.references.filter(({ form }) => form === "import").map(({ target }) => target);
+  return targets.flatMap((target) => view.realPath(posix.join(posix.dirname(doc.path), target)) ?? []);
+}
+
+export async function loadModel(view: RepoView, config: Config = loadConfig(view)): Promise<Model> {
+  const { roles, links } = findDocs(view, config);
   const opened = new Map<string, Doc>();
   const open: Model["open"] = async (paths) => {
-    const unread = paths.flatMap((path) => {
+    const unread = [...new Set(paths)].flatMap((path) => {
       const role = !opened.has(path) && roles.get(path);
       return role ? [{ path, role }] : [];
     });
     for (const doc of await readDocs(view, unread)) opened.set(doc.path, doc);
     return paths.flatMap((path) => opened.get(path) ?? []);
   };
-  const docs = await open([...roles.keys()].filter((path) => roles.get(path) !== "doc"));
-  const hotPath = docs.filter(({ role }) => role === "instructions");
-  return { view, config, roles, hotPath, docs, entries: docs.flatMap((doc) => doc.entries), open };
+  // Git lists untracked files first, and the order of docs must not depend on what is staged.
+  const pathsWhere = (test: (role: Role, path: string) => boolean) =>
+    [...roles].flatMap(([path, role]) => (test(role, path) ? [path] : [])).sort();
+
+  const imports = new Map<string, string[]>();
+  for (let wave = pathsWhere((role) => role === "instructions"); wave.length; ) {
+    const named = (await open(wave)).flatMap((doc) => {
+      const paths = [...new Set(importedBy(doc, view))].filter((path) => roles.has(path));
+      imports.set(doc.path, paths);
+      return paths;
+    });
+    wave = [...new Set(named)].filter((path) => !imports.has(path));
+    for (const path of wave) if (roles.get(path) === "doc") roles.set(path, "instructions");
+  }
+
+  const candidates = await open(pathsWhere((role, path) => role !== "doc" || isNotes(path)));
+  const docs = candidates.filter(({ role, entries }) => role !== "doc" || entries.length);
+  const hotPath = docs.filter(({ path }) => imports.has(path));
+  return { view, config, roles, links, hotPath, imports, docs, entries: docs.flatMap((doc) => doc.entries), open };
 }
 
-/** The files under `specs/` alone, at a cost that does not grow with the repository. */
-export function loadSpecDocs(view: RepoView): Promise<Doc[]> {
-  const paths = [...view.under(["specs"]).keys()].filter((path) => /\.md$/i.test(path));
-  return readDocs(
+/** The files under `specs/` that are specs or were meant to be, at a cost that does not grow with the repository. */
+export async function loadSpecDocs(view: RepoView): Promise<Doc[]> {
+  const listed = [...view.under(["specs"])].filter(([path]) => /\.(?:md|markdown)$/i.test(path));
+  const paths = listed.map(([path, { kind }]) => (kind === "symlink" && view.realPath(path)) || path);
+  const docs = await readDocs(
     view,
-    paths.map((path) => ({ path, role: "spec" })),
+    [...new Set(paths)].sort().map((path) => ({ path, role: "spec" })),
   );
+  // A file that cannot be read may hold a rule.
+  const mayBeSpec = ({ rule }: { rule: string }) => rule === "invalid-spec" || rule === "unreadable-doc";
+  return docs.filter(({ spec, problems }) => spec || problems.some(mayBeSpec));
 }

@@ -1,10 +1,71 @@
-import type { RepoView } from "../repo/view.ts";
-import type { Doc, Role } from "./document.ts";
+import { join } from "node:path";
+import type { Repo } from "../repo/repo.ts";
+import { decode, type RepoView } from "../repo/view.ts";
+import { FactCache } from "./cache.ts";
+import type { Doc, Facts, Role } from "./document.ts";
+import { errorAt } from "./finding.ts";
+import { refusal } from "./limits.ts";
 
-/** Reads docs. The parser is loaded only when it is needed. */
-export async function readDocs(view: RepoView, files: readonly { path: string; role: Role }[]): Promise<Doc[]> {
-  if (!files.length) return [];
+interface Wanted {
+  path: string;
+  role: Role;
+}
+
+const caches = new WeakMap<Repo, Map<Role, FactCache>>();
+
+/** One cache for each role, so that loading the specs does not cost more in a repository with many docs. */
+function cacheFor(repo: Repo, role: Role): FactCache | undefined {
+  if (!repo.stateDir) return undefined;
+  const byRole = caches.get(repo) ?? new Map<Role, FactCache>();
+  caches.set(repo, byRole);
+  if (!byRole.has(role)) byRole.set(role, new FactCache(join(repo.stateDir, "facts", role)));
+  return byRole.get(role);
+}
+
+function unreadable(path: string, message: string): Facts {
+  return {
+    size: { lines: 0, bytes: 0 },
+    headings: [],
+    anchors: [],
+    comments: [],
+    references: [],
+    prohibitions: [],
+    entries: [],
+    problems: [errorAt("unreadable-doc", path, undefined, message)],
+  };
+}
+
+async function parse(view: RepoView, { path, role }: Wanted): Promise<Facts> {
+  const bytes = view.bytes(path);
+  if (!(bytes instanceof Buffer)) {
+    const cause = (bytes as NodeJS.ErrnoException | undefined)?.code ?? "it is absent or no regular file";
+    return unreadable(path, `This file cannot be read (${cause}). Check that it exists and that you may read it.`);
+  }
+  const reason = refusal(bytes);
+  if (reason) return unreadable(path, reason);
   const { readFacts } = await import("./facts.ts");
-  view.prefetch(files.map(({ path }) => path));
-  return files.map(({ path, role }) => ({ path, role, ...readFacts(path, role, view.read(path) ?? "") }));
+  try {
+    return readFacts(path, role, decode(bytes));
+  } catch (error) {
+    return unreadable(path, `This file cannot be parsed (${(error as Error).message}). Simplify its nesting.`);
+  }
+}
+
+/** Reads docs, from the cache where it can. The parser is loaded only when it is needed. */
+export async function readDocs(view: RepoView, files: readonly Wanted[]): Promise<Doc[]> {
+  view.prefetch(files.map(({ path }) => path).filter((path) => !view.knownId(path)));
+  const lookups = files.map((file) => {
+    const cache = cacheFor(view.repo, file.role);
+    const id = cache && view.contentId(file.path);
+    return { file, cache, id, json: id ? cache.get(file.path, id) : undefined };
+  });
+  const misses = lookups.filter(({ json }) => !json);
+  view.prefetch(misses.map(({ file }) => file.path));
+  for (const miss of misses) {
+    // Fresh facts pass through JSON too, so that they cannot differ from cached ones.
+    miss.json = JSON.stringify(await parse(view, miss.file));
+    if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.json);
+  }
+  for (const cache of new Set(misses.map(({ cache }) => cache))) cache?.save();
+  return lookups.map(({ file, json }) => ({ ...file, ...JSON.parse(json as string) }));
 }

@@ -1,11 +1,117 @@
+import picomatch from "picomatch";
 import type { Config } from "./config.ts";
 import type { Role } from "./document.ts";
 
+/** How a runner comes to load a file: by its name in a folder, as a rule file, or as a skill. */
+export type InstructionKind = "memory" | "rules" | "skill";
+
+const MARKDOWN = /\.(?:mdc?|mdx|markdown)$|(?:^|\/)\.(?:cursor|windsurf|cline)rules$/i;
+
+const INSTRUCTIONS: [InstructionKind, RegExp][] = [
+  ["memory", /(?:^|\/)(?:AGENTS(?:\.override)?|CLAUDE(?:\.local)?|GEMINI)\.md$/],
+  ["memory", /(?:^|\/)(?:\.github\/copilot-instructions\.md|\.(?:cursor|windsurf|cline)rules)$/],
+  ["rules", /(?:^|\/)\.github\/instructions\/.+\.instructions\.md$/],
+  ["rules", /(?:^|\/)\.(?:cursor|claude|agents?|windsurf)\/rules\/.+\.mdc?$/],
+  ["skill", /(?:^|\/)\.(?:claude|agents?|codex|cursor|gemini|github|opencode)\/(?:[^/]+\/)?skills?\/.+\/SKILL\.md$/],
+];
+
+/** Folders whose markdown is test input, someone else's, or meant to be copied into another project. */
+const FOREIGN =
+  /(?:^|\/)(?:node_modules|vendor(?:ed)?|third[-_]?party|site-packages|\.venv|(?:[\w.]+[-_])?fixtures?|__(?:fixtures|mocks|snapshots)__|test[-_]?data|\.?_?templates?)\//i;
+
+const LESSON_WORDS = "lessons?(?:[-_ ]learn(?:ed|t))?|learnings|mistakes";
+const FOOTGUN_WORDS = "foot-?guns|gotchas|pitfalls";
+
+/** The words as a whole name, or with a qualifier such as `common-` or `_ARCHIVE`. */
+const named = (words: string) => new RegExp(`(?:^|[-_. ])(?:${words})(?:$|[-_. ])`, "i");
+
+const ENTRY_FOLDERS: [Role, RegExp][] = [
+  ["lessons", /^\.?(?:lessons(?:[-_]learn(?:ed|t))?|learnings|mistakes)$|^\.jules$/i],
+  ["footguns", new RegExp(`^\\.?(?:${FOOTGUN_WORDS})$`, "i")],
+  ["decisions", /^\.?(?:adrs?|(?:architecture[-_]|design[-_])?decisions|(?:architecture[-_])?decision[-_]records)$/i],
+];
+
+const ENTRY_FILES: [Role, RegExp][] = [
+  ["footguns", named(FOOTGUN_WORDS)],
+  ["lessons", named(LESSON_WORDS)],
+  ["decisions", /^(?:(?:architecture|design)[-_])?(?:decisions|decision[-_]log)$|^adr[-_]?\d/i],
+];
+
+const ENTRY_PLACES =
+  /(?:^|\/)(?:docs\/solutions\/.+|\.[\w-]+\/napkin\.md|\.goat-flow\/(?:learning-loop\/)?patterns\/.+)$/i;
+
+/** Files beside entries that list them, show their format or hold something else. */
+const NO_ENTRIES =
+  /^(?:readme|index|_index|toc|summary|feature[-_]requests)$|^(?:adr[-_]?)?[\dx_-]*template$|[-_.]template$/i;
+
+/** A course has lessons too. */
+const COURSE =
+  /(?:^|\/)(?:courses?|curriculum|tutorials?|workshops?|blog|_?posts|content)\/|(?:^|\/)(?:[\d_-]*lessons?[-_ ]?(?:\d{1,3}(?!\d)|plans?\b)|lesson\.)[^/]*$/i;
+
+export function isMarkdown(path: string): boolean {
+  return MARKDOWN.test(path);
+}
+
+export function instructionKind(path: string): InstructionKind | undefined {
+  return INSTRUCTIONS.find(([, pattern]) => pattern.test(path))?.[0];
+}
+
+/** Whether a file lies among fixtures, vendored code or templates. */
+export function isForeign(path: string): boolean {
+  return FOREIGN.test(path);
+}
+
+/** Whether a file's name says that it is an index or a template, wherever it lies. */
+export function holdsNoEntries(path: string): boolean {
+  return NO_ENTRIES.test(stemOf(path));
+}
+
+export function stemOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
+}
+
+function entryRole(path: string): Role | undefined {
+  if (COURSE.test(path) || /(?:^|\/)skills?\//.test(path)) return undefined;
+  for (const folder of path.split("/").slice(0, -1).reverse()) {
+    const role = ENTRY_FOLDERS.find(([, pattern]) => pattern.test(folder))?.[0];
+    if (role) return role;
+  }
+  if (ENTRY_PLACES.test(path)) return "lessons";
+  const stem = stemOf(path);
+  return ENTRY_FILES.find(([, pattern]) => pattern.test(stem))?.[0];
+}
+
+function defaultRole(path: string): Role {
+  const isInstructions = instructionKind(path);
+  if (path.startsWith("specs/") && !isInstructions) return "spec";
+  if (isForeign(path)) return "doc";
+  if (isInstructions) return "instructions";
+  return (!holdsNoEntries(path) && entryRole(path)) || "doc";
+}
+
+/** A location is a glob, a file or a folder. */
+function locationMatcher(globs: string[] = []): (path: string) => boolean {
+  const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
+  if (!patterns.length) return () => false;
+  return picomatch([...patterns, ...patterns.map((pattern) => `${pattern}/**`)], { dot: true });
+}
+
 /** Tells a file's role from its path; nothing for a file that is not markdown, or that the config ignores. */
-export function roleFinder(_config: Config): (path: string) => Role | undefined {
+export function roleFinder({ locations = {} }: Config): (path: string) => Role | undefined {
+  const ignored = locationMatcher(locations.ignore);
+  const configured = (["instructions", "lessons", "footguns", "decisions"] as const).map(
+    (role) => [role, locationMatcher(locations[role])] as const,
+  );
   return (path) => {
-    if (!/\.mdc?$/i.test(path)) return undefined;
-    if (/(^|\/)(AGENTS|CLAUDE|GEMINI)\.md$/.test(path)) return "instructions";
-    return path.startsWith("specs/") ? "spec" : "doc";
+    if (!isMarkdown(path) || ignored(path)) return undefined;
+    const role = configured.find(([, matches]) => matches(path))?.[0];
+    const isBystander = role !== "instructions" && (holdsNoEntries(path) || instructionKind(path));
+    const isNamedOutright = role && locations[role]?.includes(path);
+    return role && (isNamedOutright || !isBystander) ? role : defaultRole(path);
   };
+}
+
+/** A general notes file, which may keep lessons in one of its sections. */
+export function isNotes(path: string): boolean {
+  return /^(?:(?:docs|tasks|\.[\w-]+)\/)?(?:(?:dev|agent|project)[-_]?)?(?:notes|memory|progress)\.md$/i.test(path);
 }

@@ -125,9 +125,14 @@ export class RepoView {
     return bytes instanceof Buffer ? decode(bytes) : undefined;
   }
 
+  /** A file's content id, where git knows it without the file being read. */
+  knownId(path: string): string | undefined {
+    return this.#listing?.get(path)?.id;
+  }
+
   /** Equal for equal content, in every view. */
   contentId(path: string): string | undefined {
-    const known = this.#listing?.get(path)?.id;
+    const known = this.knownId(path);
     if (known) return known;
     const bytes = this.bytes(path);
     return bytes instanceof Buffer ? blobId(bytes) : undefined;

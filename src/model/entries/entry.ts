@@ -22,7 +22,15 @@ export interface Entry extends Position {
   occurrences: number;
   /** The last date on which it happened again. */
   lastSeen?: string;
-  /** A decision's number or identifier. */
+  /** The guard that it says already exists. */
+  enforcement?: string;
+  /** Earlier entries that it says it repeats: by number, identifier, date or title. */
+  sameAs?: string[];
+  /** Entries that it only points to. */
+  seeAlso?: string[];
+  /** A name that its author gives to every entry about one mistake. */
+  patternKey?: string;
+  /** Its number or identifier. */
   number?: string;
   /** Other entries as this one names them: by number, identifier or file. */
   supersedes: EntryLink[];
