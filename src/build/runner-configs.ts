@@ -1,0 +1,79 @@
+import type { PolicyRule } from "../policy/rules.ts";
+import type { FileEdit } from "../repo/write.ts";
+import { valueAt } from "../runners/entries.ts";
+import { projectFiles } from "../runners/files.ts";
+import { startsGuard } from "../runners/hooks.ts";
+import { nativeRules } from "../runners/native.ts";
+import type { Runner, Setting, Wiring } from "../runners/runner.ts";
+import { runners } from "../runners/runners.ts";
+import { agentsImports } from "./agents-import.ts";
+import type { BuildContext, Generator } from "./generator.ts";
+import { withoutConflict } from "./settings/conflict.ts";
+import { LEDGER_FILE, type LedgerLine, parseLedger, serializeLedger } from "./settings/ledger.ts";
+import { type Merged, mergeSettings } from "./settings/merge.ts";
+
+/** Nothing for a file that has no entry of ours and gets none: that one need not even parse. */
+function merged(file: string, wanted: Setting[], ledger: LedgerLine[], { read }: BuildContext): Merged | undefined {
+  const text = read(file);
+  const lines = ledger.filter((line) => line.file === file);
+  if (!wanted.length && !lines.length && !startsGuard(text ?? "")) return undefined;
+  // The draft gives a CRLF file its line ends back.
+  const plain = text && !/(?<!\r)\n/.test(text) ? text.replaceAll("\r\n", "\n") : text;
+  return mergeSettings(file, plain && withoutConflict(file, plain, lines), wanted, lines);
+}
+
+function wiringOf(runner: Runner, ledger: LedgerLine[], context: BuildContext): Wiring {
+  if (!context.runners.includes(runner.name)) return { settings: [] };
+  const usersOwn = projectFiles((file) => {
+    const withoutOurs = merged(file, [], ledger, context);
+    return withoutOurs ? (withoutOurs.text ?? undefined) : context.read(file);
+  });
+  return runner.wire({
+    ...projectFiles(context.read),
+    native: nativeRules(context.policy, runner, context.config.nativeDeny),
+    userSetting: (file, path) => valueAt(usersOwn.json(file), path),
+  });
+}
+
+/** What this project's rules cannot do in the runner. */
+function gaps({ enforces }: Runner, policy: PolicyRule[], nativeDeny: string | undefined): string[] {
+  const asks = policy.some(({ kind, level }) => level === "ask" && kind !== "delegated");
+  return [
+    asks && enforces.ask === "none" && "It cannot ask, so `ask` rules refuse.",
+    asks && enforces.ask === "shell" && "It can ask only about commands, so `ask` rules refuse its file tools.",
+    policy.some(({ kind }) => kind === "delegated") &&
+      !enforces.stop &&
+      "It has no stop hook, so a headless run can end with `check` or `verify` failing.",
+    nativeDeny === "all" && enforces.nativeDeny === "never" && "A project cannot give it native deny rules.",
+  ].filter((gap) => typeof gap === "string");
+}
+
+/** Each runner's hooks, native deny rules and way to AGENTS.md. A runner that is not selected loses them. */
+export const runnerConfigs: Generator = (context) => {
+  const { read, policy, config } = context;
+  const ledger = parseLedger(read(LEDGER_FILE));
+  const contents = new Map<string, string | null>();
+  const after = projectFiles((file) => (contents.has(file) ? (contents.get(file) ?? undefined) : read(file)));
+  const kept: LedgerLine[] = [];
+  const importers: string[] = [];
+  const notes: string[] = [];
+  for (const runner of runners) {
+    const wiring = wiringOf(runner, ledger, context);
+    for (const file of runner.settingsFiles) {
+      const wanted = wiring.settings.filter((setting) => setting.file === file);
+      const result = merged(file, wanted, ledger, context);
+      if (result) contents.set(file, result.text);
+      kept.push(...(result?.ledger ?? []));
+    }
+    for (const file of runner.ownFiles) contents.set(file, wiring.files?.[file] ?? null);
+    if (wiring.importInto) importers.push(wiring.importInto);
+    if (!context.runners.includes(runner.name)) continue;
+    for (const fault of runner.faults?.(after) ?? []) notes.push(`${runner.title} will not run the guard. ${fault}`);
+    const cautions = [...gaps(runner, policy, config.nativeDeny), ...(wiring.notes ?? []), ...runner.limits];
+    notes.push(`${runner.title}: ${[runner.trust, ...cautions].join(" ")}`);
+  }
+  contents.set(LEDGER_FILE, serializeLedger(kept));
+  const imports = agentsImports(importers, context);
+  const edits = [...contents].map(([path, content]): FileEdit => ({ path, content }));
+  return { edits: [...edits, ...imports.edits], notes: [...notes, ...imports.notes] };
+};

@@ -1,0 +1,33 @@
+import { fieldsOf, type Protocol, textOf } from "../protocol.ts";
+
+export const protocol: Protocol = {
+  tools: {
+    run_command: { does: "shell", argument: "CommandLine", cwd: "Cwd", dialect: "system" },
+    write_to_file: { does: "write", argument: "TargetFile", content: "CodeContent" },
+    replace_file_content: { does: "write", argument: "TargetFile", content: "ReplacementContent" },
+    multi_replace_file_content: { does: "write", argument: "TargetFile" },
+    view_file: { does: "read", argument: "AbsolutePath" },
+    grep_search: { does: "read", argument: "SearchPath", optional: true },
+  },
+  contextAt: "turn",
+  read(payload) {
+    const { name, args } = fieldsOf(payload.toolCall);
+    return {
+      session: textOf(payload.conversationId),
+      tool: textOf(name),
+      input: args,
+      canAsk: true,
+      // The documented and the measured names of a normal stop differ, so only the other ends are named.
+      interrupted: Boolean(payload.error) || /cancel|abort|error|max_/i.test(textOf(payload.terminationReason) ?? ""),
+    };
+  },
+  write({ deny, ask, sendBack, context }, event) {
+    if (deny) return { decision: "deny", reason: deny };
+    // A plain "ask" is answered by an approval that was saved for something else.
+    if (ask) return { decision: "force_ask", reason: ask };
+    if (sendBack) return { decision: "continue", reason: sendBack };
+    if (context) return { injectSteps: [{ systemMessage: { systemMessage: context } }] };
+    // Before a tool call, an empty object is a refusal.
+    return event === "before" ? undefined : {};
+  },
+};

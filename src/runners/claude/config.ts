@@ -1,0 +1,78 @@
+import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
+import { mistypedTimeouts, notPlainJson } from "../faults.ts";
+import { GUARD_FILE } from "../guard-file.ts";
+import { HOOK_SECONDS } from "../hooks.ts";
+import { commandPrefixes, pathGlobs } from "../native.ts";
+import type { HookEvent } from "../protocol.ts";
+import type { Runner, Setting } from "../runner.ts";
+import { canWrite, type Tools, toolNames } from "../tools.ts";
+import { EVENT_NAMES, protocol } from "./protocol.ts";
+
+const SETTINGS = ".claude/settings.json";
+const LOCAL_SETTINGS = ".claude/settings.local.json";
+
+/** The four hooks, in the layout that Codex shares. `start` is the command up to its event. */
+export function claudeStyleHooks(file: string, start: string, tools: Tools): Setting[] {
+  const matchers: Record<string, string> = { before: toolNames(tools), after: toolNames(tools, canWrite) };
+  return Object.entries(EVENT_NAMES).map(([event, name]) => ({
+    file,
+    path: ["hooks", name],
+    hook: hookGroup(matchers[event], {
+      command: `${start} ${event}`,
+      timeout: HOOK_SECONDS[event as HookEvent],
+      // A Stop hook that fails with this set keeps Codex looping for ever.
+      ...(event === "before" ? { onFailure: "block" } : {}),
+    }),
+  }));
+}
+
+/** https://code.claude.com/docs/en/hooks */
+export const claude: Runner = {
+  name: "claude",
+  title: "Claude Code",
+  detect: ["CLAUDE.md", ".claude"],
+  instructions: { files: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"], importDepth: 4, maxBytes: 4 * 2 ** 20 },
+  skillFolder: ".claude/skills",
+  enforces: { ask: "all", context: true, afterEdit: true, stop: true, nativeDeny: "default" },
+  tested: "live",
+  trust: "Accept the folder's trust prompt, and start it at the repository root: from a subfolder it loads no hooks.",
+  limits: ["`--bare` skips hooks."],
+  hooksFile: SETTINGS,
+  settingsFiles: [SETTINGS],
+  ownFiles: [],
+
+  wire({ native }) {
+    const denied = [
+      ...commandPrefixes(native).map(({ words }) => `Bash(${words.join(" ")} *)`),
+      // `Write(path)` is accepted and does nothing; `Edit(path)` covers every tool that writes.
+      ...pathGlobs(native).map(
+        ({ access, glob }) => `${access === "read" ? "Read" : "Edit"}(${glob.startsWith("~/") ? "" : "/"}${glob})`,
+      ),
+    ];
+    return {
+      settings: [
+        // One string and no `args`: Copilot and Cursor run this entry too.
+        ...claudeStyleHooks(SETTINGS, `node "\${CLAUDE_PROJECT_DIR}/${GUARD_FILE}" claude`, protocol.tools),
+        ...denied.map((item) => ({ file: SETTINGS, path: ["permissions", "deny"], item })),
+      ],
+      importInto: "CLAUDE.md",
+    };
+  },
+
+  faults(files) {
+    const deciding = [LOCAL_SETTINGS, SETTINGS].find((file) => files.json(file)?.disableAllHooks !== undefined);
+    return [
+      ...notPlainJson(files, SETTINGS),
+      ...mistypedTimeouts(files.json(SETTINGS)?.hooks, SETTINGS),
+      ...(deciding && files.json(deciding)?.disableAllHooks ? [`Remove "disableAllHooks" from ${deciding}.`] : []),
+    ];
+  },
+
+  hooksFor: (tool, input, { json, root }) =>
+    guardCommands(valueAt(json(SETTINGS), ["hooks", "PreToolUse"]), tool).map((command) => ({
+      command,
+      env: { CLAUDE_PROJECT_DIR: root },
+      payload: snakeCasePayload("PreToolUse", tool, input, root),
+    })),
+  decisionIn: (output) => valueAt(output, ["hookSpecificOutput", "permissionDecision"]),
+};

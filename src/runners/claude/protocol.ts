@@ -1,0 +1,37 @@
+import { type HookAnswer, type HookEvent, type Protocol, readSnakeCase } from "../protocol.ts";
+
+export const EVENT_NAMES: Partial<Record<HookEvent, string>> = {
+  start: "SessionStart",
+  before: "PreToolUse",
+  after: "PostToolUse",
+  stop: "Stop",
+};
+
+/** Codex reads the same answers, and runs the call if one holds a key that it does not know. */
+export function writeClaudeStyle({ deny, ask, sendBack, context, notice }: HookAnswer, event: HookEvent) {
+  if (sendBack) return { decision: "block", reason: sendBack };
+  const reason = deny ?? ask;
+  if (!reason && !context) return notice ? { systemMessage: notice } : undefined;
+  const decision = reason && { permissionDecision: deny ? "deny" : "ask", permissionDecisionReason: reason };
+  return {
+    systemMessage: notice,
+    hookSpecificOutput: { hookEventName: EVENT_NAMES[event], ...decision, additionalContext: context },
+  };
+}
+
+export const protocol: Protocol = {
+  tools: {
+    Bash: { does: "shell", argument: "command" },
+    PowerShell: { does: "shell", argument: "command", dialect: "powershell" },
+    Monitor: { does: "shell", argument: "command", optional: true },
+    Write: { does: "write", argument: "file_path", content: "content" },
+    Edit: { does: "write", argument: "file_path", content: "new_string" },
+    MultiEdit: { does: "write", argument: "file_path" },
+    NotebookEdit: { does: "write", argument: "notebook_path", content: "new_source" },
+    Read: { does: "read", argument: "file_path" },
+    Grep: { does: "read", argument: "path", optional: true },
+  },
+  contextAt: "before",
+  read: (payload) => readSnakeCase(payload, true),
+  write: writeClaudeStyle,
+};

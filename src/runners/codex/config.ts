@@ -1,0 +1,75 @@
+import { claude, claudeStyleHooks } from "../claude/config.ts";
+import { guardCommands, snakeCasePayload, valueAt } from "../entries.ts";
+import { mistypedTimeouts, notPlainJson } from "../faults.ts";
+import { GUARD_FILE } from "../guard-file.ts";
+import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
+import type { Runner } from "../runner.ts";
+import { protocol } from "./protocol.ts";
+
+const HOOKS = ".codex/hooks.json";
+const CONFIG = ".codex/config.toml";
+const RULES = ".codex/rules/harness-spec.rules";
+
+// Hooks run in the folder where Codex started, with no variable for the root. This line reads the same in bash and
+// PowerShell, and still works at the root of a folder without git.
+const START = `node "./$(git rev-parse --show-cdup)${GUARD_FILE}" codex`;
+
+function hooksSwitchedOff(toml: string): boolean {
+  let table = "";
+  for (const line of toml.split("\n")) {
+    const [statement = ""] = line.replace(/[\s"']/g, "").split("#");
+    if (statement.startsWith("[")) table = `${statement.slice(1, -1)}.`;
+    else if (table + statement === "features.hooks=false") return true;
+  }
+  return false;
+}
+
+/** https://developers.openai.com/codex/hooks */
+export const codex: Runner = {
+  name: "codex",
+  title: "Codex",
+  detect: [".codex", "AGENTS.override.md"],
+  instructions: { files: ["AGENTS.md"], importDepth: 0, maxBytes: 32_768 },
+  skillFolder: ".agents/skills",
+  enforces: { ask: "none", context: true, afterEdit: true, stop: true, nativeDeny: "default" },
+  tested: "live",
+  trust: "Trust the project, then approve the four hooks with /hooks. Until then it skips them and says nothing.",
+  limits: ["Text sent to a shell that is already running passes no hook."],
+  hooksFile: HOOKS,
+  settingsFiles: [HOOKS],
+  ownFiles: [RULES],
+
+  wire({ native, read }) {
+    // Without `decision`, a rule allows its command outside the sandbox.
+    const rules = commandPrefixes(native).map(({ rule, words }) => {
+      const pattern = words.map((word) => JSON.stringify(word)).join(", ");
+      return `prefix_rule(pattern = [${pattern}], decision = "forbidden", justification = ${adviceLiteral(rule)})\n`;
+    });
+    const notes: string[] = [];
+    if (pathGlobs(native).length)
+      notes.push("Paths get no native rule, since a permission profile would replace your own.");
+    if (read("AGENTS.override.md")) notes.push("It reads AGENTS.override.md in place of AGENTS.md and its rules.");
+    return {
+      settings: claudeStyleHooks(HOOKS, START, protocol.tools),
+      files: rules.length ? { [RULES]: `# ${GENERATED_NOTICE}\n${rules.join("")}` } : undefined,
+      notes,
+    };
+  },
+
+  faults(files) {
+    const { hooks, description: _, ...unknown } = files.json(HOOKS) ?? {};
+    return [
+      ...notPlainJson(files, HOOKS),
+      ...mistypedTimeouts(hooks, HOOKS),
+      ...Object.keys(unknown).map((key) => `Remove "${key}" from ${HOOKS}: an unknown key voids the whole file.`),
+      ...(hooksSwitchedOff(files.read(CONFIG) ?? "") ? [`Remove "hooks = false" from [features] in ${CONFIG}.`] : []),
+    ];
+  },
+
+  hooksFor: (tool, input, { json, root }) =>
+    guardCommands(valueAt(json(HOOKS), ["hooks", "PreToolUse"]), tool).map((command) => ({
+      command,
+      payload: snakeCasePayload("PreToolUse", tool, input, root),
+    })),
+  decisionIn: claude.decisionIn,
+};

@@ -1,0 +1,85 @@
+import type { PolicyRule } from "../../policy/rules.ts";
+import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
+import { GUARD_FILE } from "../guard-file.ts";
+import { HOOK_SECONDS } from "../hooks.ts";
+import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
+import type { HookEvent } from "../protocol.ts";
+import type { Runner, Setting } from "../runner.ts";
+import { toolNames } from "../tools.ts";
+import { protocol } from "./protocol.ts";
+
+const SETTINGS = ".gemini/settings.json";
+const POLICY = ".gemini/policies/harness-spec.toml";
+const FILE_NAMES = ["context", "fileName"];
+
+function hook(name: string, event: HookEvent, matcher?: string): Setting {
+  // Gemini CLI reads these settings only when it starts at the root, and runs its hooks there.
+  const handler = { command: `node ${GUARD_FILE} gemini ${event}`, timeout: HOOK_SECONDS[event] * 1000 };
+  return { file: SETTINGS, path: ["hooks", name], hook: hookGroup(matcher, handler) };
+}
+
+const items = (path: string[], list: string[]): Setting[] => list.map((item) => ({ file: SETTINGS, path, item }));
+
+function denyRule({ rule, words }: { rule: PolicyRule; words: string[] }): string {
+  return `
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ${JSON.stringify(words.join(" "))}
+decision = "deny"
+priority = 900
+denyMessage = ${adviceLiteral(rule)}
+`;
+}
+
+/** https://geminicli.com/docs/hooks/ */
+export const gemini: Runner = {
+  name: "gemini",
+  title: "Gemini CLI",
+  // The folder alone is no sign: the pull request reviewer keeps its style guide there.
+  detect: ["GEMINI.md", SETTINGS, ".gemini/commands", ".geminiignore"],
+  instructions: { files: ["AGENTS.md", "GEMINI.md"], importDepth: 5 },
+  skillFolder: ".agents/skills",
+  enforces: { ask: "none", context: true, afterEdit: true, stop: true, nativeDeny: "all" },
+  tested: "live",
+  trust: "Trust the folder, and start it at the repository root: from a subfolder it loads no hooks.",
+  limits: ["`--skip-trust` skips hooks."],
+  hooksFile: SETTINGS,
+  settingsFiles: [SETTINGS],
+  ownFiles: [POLICY],
+
+  wire({ native, userSetting }) {
+    const matcher = `^(${toolNames(protocol.tools)})$`;
+    const settings = [
+      hook("SessionStart", "start"),
+      hook("BeforeTool", "before", matcher),
+      hook("AfterTool", "after", matcher),
+      hook("AfterAgent", "stop"),
+    ];
+    const names = userSetting(SETTINGS, FILE_NAMES);
+    if (typeof names !== "string") settings.push(...items(FILE_NAMES, ["AGENTS.md", ...(names ? [] : ["GEMINI.md"])]));
+    const rules = commandPrefixes(native).map(denyRule);
+    // A project's policy counts only once it is listed, and the list replaces the user's own folder.
+    const kept = userSetting(SETTINGS, ["policyPaths"]) ? [] : ["~/.gemini/policies"];
+    if (rules.length) settings.push(...items(["policyPaths"], [...kept, POLICY]));
+    return {
+      settings,
+      files: rules.length ? { [POLICY]: `# ${GENERATED_NOTICE}\n${rules.join("")}` } : undefined,
+      importInto: typeof names === "string" && names !== "AGENTS.md" ? "GEMINI.md" : undefined,
+      notes: pathGlobs(native).length
+        ? ["Paths get no native rule, since its patterns cannot tell the root's folder from another of that name."]
+        : [],
+    };
+  },
+
+  faults: ({ json }) =>
+    valueAt(json(SETTINGS), ["hooksConfig", "enabled"]) === false
+      ? [`Remove "hooksConfig.enabled" from ${SETTINGS}.`]
+      : [],
+
+  hooksFor: (tool, input, { json, root }) =>
+    guardCommands(valueAt(json(SETTINGS), ["hooks", "BeforeTool"]), tool).map((command) => ({
+      command,
+      payload: snakeCasePayload("BeforeTool", tool, input, root),
+    })),
+  decisionIn: (output) => output.decision,
+};

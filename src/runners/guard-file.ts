@@ -1,0 +1,1 @@
+export const GUARD_FILE = ".harness/guard.cjs";

@@ -1,0 +1,62 @@
+import { GUARD_FILE } from "../guard-file.ts";
+import { HOOK_SECONDS } from "../hooks.ts";
+import { GENERATED_NOTICE } from "../native.ts";
+import { toolNames } from "../tools.ts";
+import { protocol } from "./protocol.ts";
+
+/**
+ * OpenCode silently skips a plugin that exports anything but functions. `process.execPath` is OpenCode itself there,
+ * so Node is started by name.
+ */
+export const PLUGIN = `// ${GENERATED_NOTICE}
+/* eslint-disable */
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+const GUARD = "${GUARD_FILE}";
+const TOOLS = /^(${toolNames(protocol.tools)})$/;
+
+export const HarnessSpec = async ({ client, directory, worktree }) => {
+  const root = [worktree, directory].find((folder) => existsSync(join(folder, GUARD))) ?? worktree;
+  const guard = (event, payload) =>
+    new Promise((resolve, reject) => {
+      const timeout = (event === "stop" ? ${HOOK_SECONDS.stop} : ${HOOK_SECONDS.before}) * 1000;
+      const child = execFile("node", [GUARD, "opencode", event], { cwd: root, timeout }, (error, stdout) => {
+        if (error) reject(new Error(\`harness-spec could not run \${GUARD}: \${error.message}\`));
+        else resolve(JSON.parse(stdout));
+      });
+      child.stdin.on("error", () => {}).end(JSON.stringify({ cwd: directory, ...payload }));
+    });
+  const advise = (event, payload) => guard(event, payload).catch((error) => ({ context: error.message }));
+  const started = new Map();
+  const ignored = new Set();
+  return {
+    "tool.execute.before": async (input, { args }) => {
+      if (!TOOLS.test(input.tool)) return;
+      const { deny } = await guard("before", { ...input, args });
+      if (deny) throw new Error(deny);
+    },
+    "tool.execute.after": async (input, output) => {
+      if (!TOOLS.test(input.tool)) return;
+      const { context } = await advise("after", input);
+      if (context) output.output += \`\\n\\n\${context}\`;
+    },
+    "experimental.chat.system.transform": async ({ sessionID }, { system }) => {
+      if (!sessionID || ignored.has(sessionID)) return;
+      if (!started.has(sessionID)) started.set(sessionID, advise("start", { sessionID }));
+      const { context } = await started.get(sessionID);
+      if (context) system.push(context);
+    },
+    event: async ({ event: { type, properties } }) => {
+      const { sessionID, info } = properties ?? {};
+      // A subagent's end is not the agent's, and a turn that the person cancelled is no claim to be done.
+      if (type === "session.created" && info.parentID) ignored.add(info.id);
+      if (type === "session.error") started.delete(sessionID);
+      if (type !== "session.idle" || !started.has(sessionID)) return;
+      const { sendBack: text } = await advise("stop", { sessionID });
+      if (text) await client.session.prompt({ path: { id: sessionID }, body: { parts: [{ type: "text", text }] } });
+    },
+  };
+};
+`;

@@ -1,0 +1,63 @@
+import type { Tools } from "./tools.ts";
+
+/** The moments at which a runner starts the guard. `turn` is just before a request to the model. */
+export const HOOK_EVENTS = ["start", "before", "after", "turn", "stop"] as const;
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+export type Payload = Record<string, unknown>;
+
+/** A payload, in no runner's dialect. */
+export interface HookRequest {
+  session?: string;
+  /** A subagent has a conversation of its own within the session. */
+  subagent?: string;
+  cwd?: string;
+  tool?: string;
+  input?: unknown;
+  /** Whether an `ask` answer to this very call would reach a person. */
+  canAsk: boolean;
+  /** At a stop: the person or an error ended the turn, so the agent did not claim to be done. */
+  interrupted?: boolean;
+}
+
+/** What the guard has to say. It has no way to say "allow", since that skips the person's own approval. */
+export interface HookAnswer {
+  deny?: string;
+  ask?: string;
+  /** At a stop: why the agent must go on. */
+  sendBack?: string;
+  /** For the model. */
+  context?: string;
+  /** For the person. */
+  notice?: string;
+}
+
+export interface Protocol {
+  tools: Tools;
+  /** The first moment at which text about a tool call can reach the model. */
+  contextAt: "before" | "after" | "turn";
+  read(payload: Payload): HookRequest;
+  /** What to print as JSON, if anything. */
+  write(answer: HookAnswer, event: HookEvent): object | undefined;
+}
+
+/** A field that holds text. Runners send an empty string where they mean none. */
+export function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value ? value : undefined;
+}
+
+export function fieldsOf(value: unknown): Payload {
+  return typeof value === "object" && value !== null ? (value as Payload) : {};
+}
+
+/** The payload that Claude Code introduced, and that most other runners copy. */
+export function readSnakeCase(payload: Payload, canAsk: boolean): HookRequest {
+  return {
+    session: textOf(payload.session_id),
+    subagent: textOf(payload.agent_id),
+    cwd: textOf(payload.cwd),
+    tool: textOf(payload.tool_name),
+    input: payload.tool_input,
+    canAsk,
+  };
+}

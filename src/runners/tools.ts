@@ -1,0 +1,58 @@
+import type { ToolCall } from "../shell/effects.ts";
+import { fieldsOf, textOf } from "./protocol.ts";
+
+/** What a tool does, and which of its arguments say what to. */
+export type Tool =
+  // The `system` shell is PowerShell on Windows, whatever the tool is called.
+  | { does: "shell"; argument: string; cwd?: string; dialect?: "powershell" | "system"; optional?: true }
+  | { does: "read" | "write" | "delete"; argument: string; content?: string; optional?: true }
+  | { does: "patch"; argument: string; optional?: undefined };
+
+export type Tools = Record<string, Tool>;
+
+export interface RequestedCall {
+  call: ToolCall;
+  /** The folder that the call itself names. */
+  cwd?: string;
+}
+
+/** Nothing for a tool that no rule is about. Throws for a known tool whose arguments cannot be read. */
+export function readCall(tools: Tools, name: string | undefined, input: unknown): RequestedCall | undefined {
+  if (name === undefined) throw new Error("it names no tool");
+  // Copilot passes a patch as a bare string, and under the name of its edit tool.
+  if (typeof input === "string" && input.trimStart().startsWith("*** Begin Patch"))
+    return { call: { kind: "patch", text: input } };
+  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
+  if (!tool) return undefined;
+  const fields = fieldsOf(typeof input === "string" ? parseArguments(input) : input);
+  const subject = fields[tool.argument];
+  if (tool.optional && !subject) return undefined;
+  if (typeof subject !== "string") throw new Error(`its ${name} call has no text in "${tool.argument}"`);
+  if (tool.does === "patch") return { call: { kind: "patch", text: subject } };
+  if (tool.does !== "shell") {
+    const content = tool.content && textOf(fields[tool.content]);
+    return { call: { kind: "file", access: tool.does, path: subject, ...(content ? { content } : {}) } };
+  }
+  const powershell = tool.dialect === "powershell" || (tool.dialect === "system" && process.platform === "win32");
+  return {
+    call: { kind: "shell", command: subject, dialect: powershell ? "powershell" : "posix" },
+    cwd: tool.cwd && textOf(fields[tool.cwd]),
+  };
+}
+
+function parseArguments(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The names of the tools, as the alternatives of a matcher. */
+export function toolNames(tools: Tools, wanted: (tool: Tool) => boolean = () => true): string {
+  return Object.entries(tools)
+    .flatMap(([name, tool]) => (wanted(tool) ? [name] : []))
+    .join("|");
+}
+
+export const canWrite = (tool: Tool): boolean => tool.does !== "read";
