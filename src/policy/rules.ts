@@ -1,6 +1,8 @@
+import type { Access, Grant } from "../shell/effects.ts";
+
 export type Level = "deny" | "ask" | "warn";
 
-interface RuleHead {
+export interface RuleHead {
   id: string;
   level: Level;
   title: string;
@@ -11,12 +13,22 @@ interface RuleHead {
   from?: string[];
 }
 
+export type Zone = "repo" | "home" | "temp";
+
+/** An item of `deny` that says what a pattern cannot. Every condition that it gives must hold. */
+export type EffectItem =
+  | { effect: Access; recursive?: boolean; outside?: Zone[]; covers?: Zone[]; paths?: string[] }
+  | { effect: "run-download" }
+  | { effect: "mode"; grants?: Grant[] };
+
 /** One line of the compiled policy. */
 export type PolicyRule = RuleHead &
   (
-    | { kind: "command"; deny: (string | Record<string, unknown>)[]; except?: string[] }
+    | { kind: "command"; deny: (string | EffectItem)[]; except?: string[] }
     | { kind: "path"; write?: string[]; read?: string[]; except?: string[] }
     | { kind: "remind"; files?: string[]; commands?: string[] }
     // The guard cannot judge these; the line tells it when to start the CLI.
     | { kind: "delegated"; when: "after-edit" | "stop"; files?: string[]; attempts?: number }
+    // A pack's rule with no other line, listed so that the guard notices a spec that would replace it.
+    | { kind: "reserved" }
   );

@@ -1,3 +1,5 @@
+import type { Command } from "./arguments.ts";
+
 /** Where a call happens. Every path is absolute. */
 export interface Place {
   root: string;
@@ -8,10 +10,51 @@ export interface Place {
 /** What an agent asks for, in no runner's dialect. Paths are as the agent wrote them. */
 export type ToolCall =
   | { kind: "shell"; command: string; dialect?: "posix" | "powershell" }
-  | { kind: "file"; access: "read" | "write" | "delete"; path: string; content?: string }
+  | { kind: "file"; access: Access; path: string; content?: string }
   | { kind: "patch"; text: string };
 
-/** What a call would do. `source` is the part of the call that does it, for messages. */
+export type Access = "read" | "write" | "delete";
+export type Grant = "world-writable" | "setuid" | "setgid";
+
+interface Origin {
+  /** The part of the call that does it, for messages. */
+  source: string;
+  /** The program that does it. For a run: the wrapper that starts it, such as `sudo` or `uv run`. */
+  via?: Run;
+}
+
+export interface Run extends Command, Origin {
+  kind: "run";
+  /** The absolute path of a program that was started by its path. */
+  file?: string;
+}
+
+export interface FileEffect extends Origin {
+  kind: Access;
+  /** Absolute, with forward slashes and symlinks resolved. */
+  path: string;
+  /** The path before symlinks were resolved, where that differs. */
+  alias?: string;
+  recursive: boolean;
+}
+
+/** What a call would do. */
 export type Effect =
-  | { kind: "run"; program: string; args: string[]; source: string }
-  | { kind: "read" | "write" | "delete"; path: string; recursive: boolean; source: string };
+  | Run
+  | FileEffect
+  | { kind: "untrack"; path: string } & Origin
+  | { kind: "run-download" } & Origin
+  | { kind: "mode"; grants: Grant[] } & Origin
+  // Text that ends up in a commit message.
+  | { kind: "message"; text: string } & Origin
+  | { kind: "over-limit" } & Origin;
+
+export const isFileEffect = (effect: Effect): effect is FileEffect =>
+  effect.kind === "read" || effect.kind === "write" || effect.kind === "delete";
+
+/** Stands in a word for text that only running the command would reveal. */
+export const UNKNOWN = "\uFFFD";
+/** Stands for unknown text that came from the network. */
+export const DOWNLOAD = "\uFFFC";
+
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN) && !text.includes(DOWNLOAD);

@@ -1,0 +1,67 @@
+import { tmpdir } from "node:os";
+import type { FileEffect, Place } from "../shell/effects.ts";
+import { absolute, below, isLocated, onWindows, realPath } from "../shell/paths.ts";
+import { type Glob, leadsThrough, matchSegments, parseGlob } from "./globs.ts";
+import type { Zone } from "./rules.ts";
+
+type Names = Record<Glob["anchor"], string[] | undefined>;
+
+const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+
+const spellings = new WeakMap<FileEffect, Names[]>();
+
+/** The effect's path from each anchor, once as resolved and once as written. */
+function namesOf(effect: FileEffect, place: Place): Names[] {
+  let names = spellings.get(effect);
+  if (!names) {
+    const split = (path?: string) => (onWindows(place) ? path?.toLowerCase() : path)?.split("/").filter(Boolean);
+    names = [effect.path, ...(effect.alias ? [effect.alias] : [])].map((path) => ({
+      root: split(below(place.root, path)),
+      home: split(below(place.home, path)),
+      disk: split(path),
+    }));
+    spellings.set(effect, names);
+  }
+  return names;
+}
+
+/** Whether an effect touches a file that the globs name, itself or by taking a whole folder above it. */
+export function touches(effect: FileEffect, place: Place, globs: string[] = [], except: string[] = []): boolean {
+  const some = (texts: string[], names: Names, test: (glob: Glob, path: string[]) => boolean): boolean =>
+    texts.some((text) =>
+      parseGlob(onWindows(place) ? text.toLowerCase() : text).some((glob) => {
+        const path = names[glob.anchor];
+        return path && test(glob, path);
+      }),
+    );
+  // Searching the whole repository is everyday work, even where one folder in it may not be read.
+  const reaches = (glob: Glob, path: string[]): boolean =>
+    matchSegments(glob, path) ||
+    (effect.recursive && (path.length > 0 || effect.kind !== "read") && leadsThrough(glob, path));
+  return namesOf(effect, place).some((names) => some(globs, names, reaches) && !some(except, names, matchSegments));
+}
+
+function foldersOf(zone: Zone, place: Place): string[] {
+  if (zone !== "temp") return [zone === "repo" ? place.root : place.home];
+  const own = realPath(absolute(tmpdir(), place));
+  return [...TEMP_FOLDERS, own, ...(onWindows(place) ? [`${place.home}/AppData/Local/Temp`] : [])];
+}
+
+/** A home inside the temp folder is no scratch space, so a path is in `temp` only if no nearer home holds it. */
+function isIn(zone: Zone, path: string, place: Place): boolean {
+  const holding = foldersOf(zone, place).filter((folder) => below(folder, path) !== undefined);
+  if (zone !== "temp") return holding.length > 0;
+  const inHome = below(place.home, path) !== undefined;
+  return holding.some((folder) => below(folder, path) && !(inHome && below(folder, place.home)));
+}
+
+/** A path that cannot be located is outside nothing. */
+export function isOutside(zones: Zone[], { path }: FileEffect, place: Place): boolean {
+  return isLocated(path) && !zones.some((zone) => isIn(zone, path, place));
+}
+
+/** Whether the path is one of these folders, a folder above one, or all that such a folder holds. */
+export function covers(zones: Zone[], { path }: FileEffect, place: Place): boolean {
+  const whole = path.replace(/\/\*{1,2}$/, "") || "/";
+  return zones.some((zone) => foldersOf(zone, place).some((folder) => below(whole, folder) !== undefined));
+}

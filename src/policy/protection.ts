@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import { type Effect, type FileEffect, isKnown, type Place, type Run } from "../shell/effects.ts";
+import { below, textAt } from "../shell/paths.ts";
+import { holdsCommittedSpec } from "./committed.ts";
+import type { Hit } from "./judge.ts";
+import { touches } from "./paths.ts";
+import { matchesPattern } from "./patterns.ts";
+import type { PolicyRule, RuleHead } from "./rules.ts";
+
+const BUILT_IN = {
+  "harness-files": {
+    level: "deny",
+    title: "The guard's files and the git hooks are not yours to change",
+    advice: "To change a rule, edit or add a spec under specs/ and run `harness-spec build`. Leave hooks to the person.",
+  },
+  "harness-removal": {
+    level: "deny",
+    title: "Only a person removes the harness",
+    advice: "If a rule is in your way, say which one and why, and let the person decide.",
+  },
+  "harness-waiver": {
+    level: "deny",
+    title: "Only a person waives a rule",
+    advice: "Leave the Harness-Allow line out. Fix what the rule reports, or ask the person to waive it.",
+  },
+  "harness-settings": {
+    level: "ask",
+    title: "This file decides what the agent may do",
+    advice: "Describe the change to the person, and let them approve or make it.",
+  },
+  "harness-specs": {
+    level: "ask",
+    title: "This changes a rule that is in force",
+    advice: "You may add a spec with a new id, or mend one that is not committed. Ask the person about any other.",
+  },
+  "harness-limits": {
+    level: "deny",
+    title: "This call is too large to judge",
+    advice: "Split it into smaller commands, and write long text with the file tool.",
+  },
+} satisfies Record<string, Omit<RuleHead, "id" | "spec">>;
+
+type BuiltIn = keyof typeof BUILT_IN;
+
+const OWN_FILES = [".harness", ".git/hooks", ".git/harness-spec", ".husky", ".githooks"];
+const SETTINGS = [
+  "harness-spec.json",
+  ".git/config",
+  "{,~/}.claude/settings{,.local}.json",
+  "{,~/}.codex/{config.toml,hooks.json,rules}",
+  "{,~/}.gemini/{settings.json,policies}",
+  "{,~/}.cursor/{hooks.json,cli.json,cli-config.json}",
+  ".github/{hooks,copilot/settings.json,copilot/settings.local.json}",
+  "~/.copilot/{config.json,settings.json,hooks}",
+  "{,.opencode/,~/.config/opencode/}opencode.{json,jsonc}",
+  "{.opencode,~/.config/opencode}/{plugin,plugins}",
+  ".agents/hooks.json",
+  "~/.gemini/antigravity-cli/settings.json",
+];
+/** Hooks in other folders, and hook managers' files, count only once they call harness-spec. */
+const HOOK_FILE = /^(pre-commit|commit-msg)$/;
+const HOOK_MANAGER_FILE = /^(\.pre-commit-config|\.?lefthook(-local)?)\.ya?ml$/;
+
+const REMOVALS = [
+  ...["npm uninstall", "pnpm remove", "yarn remove", "bun remove"].map((remove) => `${remove} harness-spec`),
+  "harness-spec * --remove",
+  "pre-commit uninstall",
+  "lefthook uninstall",
+  "git config core.hookspath *",
+  "git config --unset* core.hookspath",
+];
+
+const WAIVER = /^[ \t>*-]*harness-allow[ \t]*[:=]/im;
+const MAX_GIT_QUESTIONS = 8;
+
+function replacesPackRule(id: string, rules: readonly PolicyRule[]): boolean {
+  return rules.some((rule) => rule.id === id && !rule.spec.endsWith(".md"));
+}
+
+function judgeRun(run: Run, rules: readonly PolicyRule[]): BuiltIn | undefined {
+  if (REMOVALS.some((pattern) => matchesPattern(pattern, run))) return "harness-removal";
+  const shadows = matchesPattern("harness-spec new spec", run) && replacesPackRule(run.operands[2] ?? "", rules);
+  return shadows ? "harness-specs" : undefined;
+}
+
+function judgeChange(change: FileEffect, place: Place): BuiltIn | undefined {
+  if (touches(change, place, OWN_FILES)) return "harness-files";
+  if (touches(change, place, SETTINGS)) return "harness-settings";
+  const name = posix.basename(change.path);
+  const isHook = HOOK_FILE.test(name);
+  if (!(isHook || HOOK_MANAGER_FILE.test(name)) || !textAt(change.path)?.includes("harness-spec")) return undefined;
+  return isHook ? "harness-files" : "harness-settings";
+}
+
+/** The first change to a committed spec, or one that puts a spec in the place of a pack's rule. */
+function specChange(changes: FileEffect[], rules: readonly PolicyRule[], place: Place): FileEffect | undefined {
+  const inSpecs = changes.flatMap((change) => {
+    const inside = below(`${place.root}/specs`, change.alias ?? change.path) ?? below(`${place.root}/specs`, change.path);
+    if (inside === undefined || !(change.recursive || /(\.md|\uFFFD)$/i.test(inside))) return [];
+    return [{ change, path: posix.join("specs", isKnown(inside) ? inside : "") }];
+  });
+  const shadow = inSpecs.find(({ change, path }) => change.kind === "write" && replacesPackRule(posix.parse(path).name, rules));
+  const committed = ({ path }: { path: string }, index: number): boolean =>
+    index <= MAX_GIT_QUESTIONS && holdsCommittedSpec(place.root, index < MAX_GIT_QUESTIONS ? path : "specs");
+  return (shadow ?? inSpecs.find(committed))?.change;
+}
+
+/** The rules that hold in every project, since without them an agent could switch the others off. */
+export function protectionHits(effects: Effect[], rules: readonly PolicyRule[], place: Place): Hit[] {
+  const sources = new Map<BuiltIn, string>();
+  const note = (id: BuiltIn | undefined, { source }: Effect): void => {
+    if (id && !sources.has(id)) sources.set(id, source);
+  };
+  const changes: FileEffect[] = [];
+  for (const effect of effects) {
+    if (effect.kind === "run") note(judgeRun(effect, rules), effect);
+    else if (effect.kind === "over-limit") note("harness-limits", effect);
+    else if (effect.kind === "message" && WAIVER.test(effect.text)) note("harness-waiver", effect);
+    else if (effect.kind === "untrack") changes.push({ ...effect, kind: "delete", recursive: true });
+    else if (effect.kind === "write" || effect.kind === "delete") changes.push(effect);
+  }
+  for (const change of changes) note(judgeChange(change, place), change);
+  const spec = specChange(changes, rules, place);
+  if (spec) note("harness-specs", spec);
+  return [...sources].map(([id, source]) => ({ rule: { id, ...BUILT_IN[id], spec: "built in" }, source }));
+}

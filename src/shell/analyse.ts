@@ -1,0 +1,51 @@
+import { runBash } from "./bash.ts";
+import { type Effect, type Place, type ToolCall, UNKNOWN } from "./effects.ts";
+import type { Context } from "./invocation.ts";
+import { enforce, OverLimit } from "./limits.ts";
+import { tracePatch } from "./patch.ts";
+import { expandHome, normalisePlace } from "./paths.ts";
+import { runPowerShell } from "./powershell.ts";
+import { runProgram } from "./run.ts";
+import { Trace } from "./trace.ts";
+
+const start: Context["start"] = { posix: runBash, powershell: runPowerShell, program: runProgram };
+
+/** The guard's own environment is not the agent's, so only variables that the place decides are known. */
+function variablesAt({ root, home }: Place): Map<string, string[]> {
+  const known: [string, string[]][] = [
+    [home, ["HOME", "USERPROFILE"]],
+    [root, ["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR"]],
+    ["/tmp", ["TMPDIR", "TEMP", "TMP"]],
+  ];
+  return new Map(known.flatMap(([value, names]) => names.map((name) => [name, [value]])));
+}
+
+function follow(call: ToolCall, trace: Trace): void {
+  const { cwd, home } = trace.place;
+  if (call.kind === "patch") tracePatch(call.text, trace, cwd);
+  else if (call.kind === "file") {
+    const source = `${call.access} ${call.path}`;
+    trace.touch(call.access, expandHome(call.path, home), { cwd, source, literal: true });
+    if (call.content && /(^|[/\\])(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG)$/.test(call.path)) {
+      trace.effects.push({ kind: "message", text: call.content, source });
+    }
+  } else {
+    enforce("characters", call.command.length);
+    const context = { trace, cwd, variables: variablesAt(trace.place), stdin: UNKNOWN, source: call.command, start };
+    start[call.dialect ?? "posix"](call.command.replaceAll("\r\n", "\n"), context);
+  }
+}
+
+/** What a call would do. Nothing is run; the disk is only asked about links, folders and globs. */
+export function effectsOf(call: ToolCall, place: Place): Effect[] {
+  const trace = new Trace(normalisePlace(place));
+  try {
+    follow(call, trace);
+    return trace.effects;
+  } catch (error) {
+    // A stack overflow is nesting that the parser's own limits let through.
+    const cause = error instanceof RangeError ? new OverLimit("levels of nesting") : error;
+    if (cause instanceof OverLimit) return [{ kind: "over-limit", source: cause.message }];
+    throw error;
+  }
+}

@@ -1,0 +1,242 @@
+import {
+  type Assignment,
+  type Command,
+  type CompoundList,
+  forEachChild,
+  type ParsedScript,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type While,
+} from "unbash";
+import { UNKNOWN } from "./effects.ts";
+import { type Context, derivedFrom } from "./invocation.ts";
+import { OverLimit } from "./limits.ts";
+import { absolute } from "./paths.ts";
+import { Scope } from "./scope.ts";
+import type { Trace } from "./trace.ts";
+import { type Expander, expandText, expandWord, joinParts } from "./words.ts";
+
+const MAX_READ_LINES = 100;
+
+/** Follows a script as a shell would, taking every branch. Each step returns what it prints. */
+class Shell implements Expander {
+  readonly trace: Trace;
+  readonly #context: Context;
+  readonly #calling = new Set<string>();
+  #scope: Scope;
+  #stdin: string;
+  /** The text that the positions of the current nodes refer to. */
+  #text = "";
+
+  constructor(context: Context, parameters?: string[]) {
+    this.trace = context.trace;
+    this.#context = context;
+    this.#scope = new Scope(context, parameters);
+    this.#stdin = context.stdin;
+  }
+
+  evaluate(text: string): string {
+    this.trace.spend("characters after expansion", text.length);
+    return this.#within(text, () => this.#visit(parse(text)));
+  }
+
+  variable(name: string): string[] | undefined {
+    return this.#scope.variable(name);
+  }
+
+  substitute(script: ParsedScript | undefined): string {
+    if (!script) throw new OverLimit("levels of nesting");
+    return this.#subshell(() => this.#within(script.source ?? this.#text, () => this.#visit(script)));
+  }
+
+  search(node: SyntaxNode): void {
+    forEachChild(node, (child) => {
+      if (child.type === "Script") this.substitute(child);
+      else this.search(child);
+    });
+  }
+
+  #within(text: string, work: () => string): string {
+    const outer = this.#text;
+    this.#text = text;
+    const output = this.trace.nested(work);
+    this.#text = outer;
+    return output;
+  }
+
+  #subshell(work: () => string): string {
+    const outer = this.#scope;
+    this.#scope = outer.copy();
+    const output = work();
+    this.#scope = outer;
+    return output;
+  }
+
+  #fed(stdin: string, work: () => string): string {
+    const outer = this.#stdin;
+    this.#stdin = stdin;
+    const output = work();
+    this.#stdin = outer;
+    return output;
+  }
+
+  #all(nodes: readonly SyntaxNode[]): string {
+    return nodes.map((node) => this.#visit(node)).join("");
+  }
+
+  #visit(node: SyntaxNode): string {
+    switch (node.type) {
+      case "Script":
+        // Other syntax errors leave a partial tree, which is judged: a shell too runs the lines before the error.
+        if ((node as ParsedScript).errors?.some(({ message }) => message.includes("nesting depth"))) {
+          throw new OverLimit("levels of nesting");
+        }
+        return this.#all(node.commands);
+      case "CompoundList":
+        this.trace.spend("words");
+        return this.trace.nested(() => this.#all(node.commands));
+      case "AndOr":
+        return this.#all(node.commands);
+      case "Statement":
+        return node.background ? this.#subshell(() => this.#visit(node.command)) : this.#visit(node.command);
+      case "Pipeline":
+        if (node.commands.length < 2) return this.#all(node.commands);
+        return node.commands.reduce(
+          (input, stage) => this.#fed(input, () => this.#subshell(() => this.#visit(stage))),
+          this.#stdin,
+        );
+      case "Command":
+        return this.#command(node);
+      case "Redirected":
+        return this.#redirected(node.redirects, this.#sourceOf(node), () => this.#visit(node.command));
+      case "Subshell":
+      case "Coproc":
+        return this.#subshell(() => this.#visit(node.body));
+      case "BraceGroup":
+        return this.#visit(node.body);
+      case "If":
+        this.#all([node, ...node.elif].map(({ clause }) => clause));
+        return this.#branches([node.then, ...node.elif.map((branch) => branch.then), ...(node.else ? [node.else] : [])]);
+      case "Case":
+        this.search(node.word);
+        return this.#branches(node.items.map(({ body }) => body));
+      case "For":
+      case "Select": {
+        const values = node.wordlist?.flatMap((word) => expandWord(word, this)) ?? this.variable("@") ?? [];
+        const round = (value: string): string => {
+          this.#scope.variables.set(node.name.value, [value]);
+          return this.#visit(node.body);
+        };
+        return [...new Set(values.length ? values : [UNKNOWN])].map(round).join("");
+      }
+      case "While":
+        return this.#while(node);
+      case "ArithmeticFor":
+        return this.#visit(node.body);
+      case "Function":
+        this.#scope.functions.set(node.name.value, { node, text: this.#text });
+        return "";
+      default:
+        this.search(node);
+        return "";
+    }
+  }
+
+  /** Each branch starts from the same state, and the first one's state lives on. */
+  #branches([first, ...others]: CompoundList[]): string {
+    const outputs = others.map((branch) => this.#subshell(() => this.#visit(branch)));
+    return (first ? this.#visit(first) : "") + outputs.join("");
+  }
+
+  #while(node: While): string {
+    const round = (): string => this.#all([node.clause, node.body]);
+    const lines = this.#stdin.trimEnd().split("\n");
+    if (!/\bread\b/.test(this.#sourceOf(node.clause))) return round();
+    const inputs = lines.length > MAX_READ_LINES ? [derivedFrom(this.#stdin)] : lines;
+    return inputs.map((line) => this.#fed(line, round)).join("");
+  }
+
+  #sourceOf({ pos, end }: SyntaxNode): string {
+    return this.#text.slice(pos, end);
+  }
+
+  #assign({ name, value, append }: Assignment, variables: Map<string, string[]>): string {
+    const earlier = append ? (variables.get(name) ?? [UNKNOWN]) : [];
+    const values =
+      value.type === "ArrayValue"
+        ? earlier.concat(value.elements.flatMap((word) => expandWord(word, this)))
+        : [(earlier[0] ?? "") + expandText(value, this)];
+    variables.set(name, values);
+    return `${name}=${values.join(" ")}`;
+  }
+
+  #command(node: Command): string {
+    const source = this.#sourceOf(node);
+    const scope = this.#scope;
+    const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
+      word.type === "Assignment" ? [this.#assign(word, scope.variables)] : expandWord(word, this),
+    );
+    const assignments = node.prefix.filter((item) => item.type === "Assignment");
+    const variables = words.length && assignments.length ? scope.copy().variables : scope.variables;
+    for (const assignment of assignments) this.#assign(assignment, variables);
+    this.trace.spend("words");
+    return this.#redirected(node.redirects, source, () => {
+      // `$(<file)` prints the file.
+      if (!words.length) return node.redirects.length ? this.#stdin : "";
+      return this.#call(words, { ...this.#context, cwd: scope.cwd, stdin: this.#stdin, variables, source });
+    });
+  }
+
+  #call(words: string[], context: Context): string {
+    const [name = "", ...args] = words;
+    const defined = this.#calling.has(name) ? undefined : this.#scope.functions.get(name);
+    if (defined) {
+      const { parameters } = this.#scope;
+      this.#scope.parameters = words;
+      this.#calling.add(name);
+      const output = this.#within(defined.text, () => this.#visit(defined.node.body));
+      this.#calling.delete(name);
+      this.#scope.parameters = parameters;
+      return output;
+    }
+    const output = context.start.program(words, context);
+    this.#scope.apply(name === "builtin" || name === "command" ? args : words, context.stdin);
+    return name === "eval" ? this.evaluate(args.join(" ")) : output;
+  }
+
+  #redirected(redirects: readonly Redirection[], source: string, work: () => string): string {
+    const { trace } = this;
+    const { cwd } = this.#scope;
+    let stdin = this.#stdin;
+    let sink: { path: string; appends: boolean } | undefined;
+    for (const redirect of redirects) {
+      if (redirect.type === "HereDoc") {
+        const { parts, text } = redirect.body;
+        stdin = parts && !redirect.delimiter?.quoted ? joinParts(parts, this) : text;
+        continue;
+      }
+      const { operator, descriptor } = redirect;
+      const target = redirect.target ? expandText(redirect.target, this) : "";
+      if (operator === "<<<") stdin = target;
+      else if (operator.endsWith("&") && /^(\d+-?|-)$/.test(target)) continue;
+      else {
+        const path = absolute(target, trace.place, cwd);
+        if (operator.startsWith("<")) {
+          trace.touch("read", target, { cwd, source });
+          stdin = trace.written.get(path) ?? UNKNOWN;
+        }
+        if (operator.includes(">")) trace.touch("write", target, { cwd, source });
+        const isOutput = !descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1);
+        if (operator.includes(">") && isOutput) sink = { path, appends: operator.endsWith(">>") };
+      }
+    }
+    const output = this.#fed(stdin, work);
+    if (sink) trace.save(sink.path, output, sink.appends);
+    return sink ? "" : output;
+  }
+}
+
+export function runBash(script: string, context: Context, parameters?: string[]): string {
+  return new Shell(context, parameters).evaluate(script);
+}

@@ -1,0 +1,45 @@
+import { type Command, isInert, type Parsed, parseArguments } from "./arguments.ts";
+import { lookUp, type Program } from "./program.ts";
+import { programs } from "./programs/programs.ts";
+
+const RENAMED: Record<string, string> = { nodejs: "node", py: "python", gsed: "sed", gmake: "make" };
+
+export function nameOf(typed: string): string {
+  const base = typed.slice(Math.max(typed.lastIndexOf("/"), typed.lastIndexOf("\\")) + 1);
+  return /\.(exe|cmd|bat)$/i.test(base) ? base.slice(0, -4).toLowerCase() : base;
+}
+
+export function familyOf(name: string): string {
+  if (Object.hasOwn(RENAMED, name)) return RENAMED[name] as string;
+  return /^(pip|python|pypy|ruby|perl|php)[\d.]+$/.exec(name)?.[1] ?? /^(mkfs)\./.exec(name)?.[1] ?? name;
+}
+
+const entries = new Map<string, Program>();
+
+function entryOf(family: string): Program {
+  const entry = entries.get(family) ?? lookUp(programs, family)?.program;
+  if (entry) entries.set(family, entry);
+  return entry ?? {};
+}
+
+/** Reads a command, or a pattern for one. `own` leaves out whatever it wraps; `idle` says that it does nothing. */
+export function readCommand([typed = "", ...args]: string[]): { command: Command; own: Parsed; idle: boolean } {
+  const name = nameOf(typed);
+  const program = familyOf(name);
+  const entry = entryOf(program);
+  const own = parseArguments(entry, args);
+  const wrapped = parseArguments({}, own.rest);
+  const offset = own.operands.length;
+  const shifted = wrapped.flags.map((flag) => (flag.before === undefined ? flag : { ...flag, before: flag.before + offset }));
+  const idle = isInert(entry, own);
+  const command: Command = {
+    program,
+    name,
+    args,
+    operands: own.operands.concat(wrapped.operands),
+    flags: own.flags.concat(shifted),
+    listFrom: own.known.list ? own.depth : undefined,
+    inert: idle || isInert({}, wrapped),
+  };
+  return { command, own, idle };
+}

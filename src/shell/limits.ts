@@ -1,0 +1,21 @@
+/** Past any of these the guard refuses the call: it cannot vouch for what it did not read. */
+export const LIMITS = {
+  characters: 4_000_000,
+  "levels of nesting": 64,
+  commands: 20_000,
+  words: 200_000,
+  "characters after expansion": 32_000_000,
+  "file accesses": 20_000,
+};
+
+export type Limit = keyof typeof LIMITS;
+
+export class OverLimit extends Error {
+  constructor(limit: Limit) {
+    super(`more than ${LIMITS[limit].toLocaleString("en-US")} ${limit}`);
+  }
+}
+
+export function enforce(limit: Limit, amount: number): void {
+  if (amount > LIMITS[limit]) throw new OverLimit(limit);
+}

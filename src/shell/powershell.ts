@@ -1,0 +1,1 @@
+export { runBash as runPowerShell } from "./bash.ts";

@@ -1,0 +1,35 @@
+import { readCommand } from "./command.ts";
+import { DOWNLOAD, type Run } from "./effects.ts";
+import { type Context, derivedFrom, Invocation } from "./invocation.ts";
+import { absolute } from "./paths.ts";
+
+/** Records what a program does with these words, its name first, and returns what it prints. */
+export function runProgram(words: string[], context: Context): string {
+  const [typed] = words;
+  if (!typed) return "";
+  const { trace, source, via } = context;
+  trace.spend("commands");
+  trace.spend("words", words.length);
+  if (typed.startsWith(DOWNLOAD)) trace.effects.push({ kind: "run-download", source, via });
+
+  const { command, own, idle } = readCommand(words);
+  const file = /[/\\]/.test(typed) ? absolute(typed, trace.place, context.cwd) : undefined;
+  const run: Run = { kind: "run", ...command, file, via, source };
+  trace.effects.push(run);
+  if (idle) return derivedFrom("");
+
+  let { cwd } = context;
+  for (const { role, value } of own.flags) if (role === "@" && value) cwd = absolute(value, trace.place, cwd);
+  const call = new Invocation(command.args, own, { ...context, cwd, via: run });
+  for (const { role, value } of own.flags) {
+    if (role === "<") call.read(value);
+    if (role === ">") call.write(value);
+  }
+  const script = file && trace.written.get(file);
+  const output = trace.nested(() => {
+    if (script && !/^#!(?!.*sh\b)/.test(script)) return call.shell(script, words);
+    if (own.known.act) return own.known.act(call);
+    return own.rest.length ? call.run(own.rest) : undefined;
+  });
+  return typeof output === "string" ? output : derivedFrom(context.stdin);
+}
