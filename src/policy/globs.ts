@@ -44,7 +44,8 @@ export function leadsThrough({ segments }: Glob, names: string[]): boolean {
  * folder name covers its contents, and a glob that starts with `!` is an exception.
  */
 export function pathMatcher(globs: readonly string[], except: readonly string[] = []): (path: string) => boolean {
-  const inRepo = (texts: readonly string[]): Glob[] => texts.flatMap(parseGlob).filter(({ anchor }) => anchor === "root");
+  const inRepo = (texts: readonly string[]): Glob[] =>
+    texts.flatMap(parseGlob).filter(({ anchor }) => anchor === "root");
   const included = inRepo(globs.filter((glob) => !glob.startsWith("!")));
   const excluded = inRepo([...except, ...globs.flatMap((glob) => (glob.startsWith("!") ? [glob.slice(1)] : []))]);
   return (path) => {

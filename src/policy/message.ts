@@ -6,7 +6,10 @@ const OPENING: Record<Level, string> = { deny: "Blocked", ask: "Needs the person
 
 /** One line of bounded length. */
 export function excerpt(text: string, length = 200): string {
-  const line = text.slice(0, 4 * length).replace(/\s+/g, " ").trim();
+  const line = text
+    .slice(0, 4 * length)
+    .replace(/\s+/g, " ")
+    .trim();
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 

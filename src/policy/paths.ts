@@ -6,7 +6,15 @@ import type { Zone } from "./rules.ts";
 
 type Names = Record<Glob["anchor"], string[] | undefined>;
 
-const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+const TEMP_FOLDERS = [
+  "/tmp",
+  "/var/tmp",
+  "/private/tmp",
+  "/private/var/tmp",
+  "/var/folders",
+  "/private/var/folders",
+  "/dev/shm",
+];
 
 const spellings = new WeakMap<FileEffect, Names[]>();
 

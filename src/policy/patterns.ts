@@ -72,7 +72,9 @@ function matches(text: string, run: Run, narrowly: boolean): boolean {
   pattern.command ??= readCommand(pattern.words).command;
   const { flags, operands } = pattern.command;
   // In `--target prod` of an unknown program, `prod` is a value if the command has it so, and else an operand.
-  const asValues = flags.filter(({ name, before }) => before !== undefined && hasFlag(run, { name, value: operands[before] }));
+  const asValues = flags.filter(
+    ({ name, before }) => before !== undefined && hasFlag(run, { name, value: operands[before] }),
+  );
   const wanted = operands.filter((_, index) => !asValues.some(({ before }) => before === index));
   return flags.every((flag) => hasFlag(run, flag)) && hasOperands(run, wanted);
 }
@@ -102,7 +104,8 @@ export function patternProblem(text: string): string | undefined {
     return `"${text}" holds shell syntax, but a pattern is one command. List each command, or use an effect or a path rule.`;
   }
   if (/^(-|\$$|\w+=)/.test(program)) return `"${text}" must start with a program, or with * for any program.`;
-  if (/^\^|\.\*$|\\[sbw]/.test(program)) return `"${text}" looks like a regular expression. Only * is special in a pattern.`;
+  if (/^\^|\.\*$|\\[sbw]/.test(program))
+    return `"${text}" looks like a regular expression. Only * is special in a pattern.`;
   if (/^\w+\(/.test(program)) {
     return `"${text}" looks like a runner's permission rule. Write the command alone, such as "git push --force".`;
   }

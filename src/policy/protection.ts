@@ -11,7 +11,8 @@ const BUILT_IN = {
   "harness-files": {
     level: "deny",
     title: "The guard's files and the git hooks are not yours to change",
-    advice: "To change a rule, edit or add a spec under specs/ and run `harness-spec build`. Leave hooks to the person.",
+    advice:
+      "To change a rule, edit or add a spec under specs/ and run `harness-spec build`. Leave hooks to the person.",
   },
   "harness-removal": {
     level: "deny",
@@ -95,11 +96,14 @@ function judgeChange(change: FileEffect, place: Place): BuiltIn | undefined {
 /** The first change to a committed spec, or one that puts a spec in the place of a pack's rule. */
 function specChange(changes: FileEffect[], rules: readonly PolicyRule[], place: Place): FileEffect | undefined {
   const inSpecs = changes.flatMap((change) => {
-    const inside = below(`${place.root}/specs`, change.alias ?? change.path) ?? below(`${place.root}/specs`, change.path);
+    const inside =
+      below(`${place.root}/specs`, change.alias ?? change.path) ?? below(`${place.root}/specs`, change.path);
     if (inside === undefined || !(change.recursive || /(\.md|\uFFFD)$/i.test(inside))) return [];
     return [{ change, path: posix.join("specs", isKnown(inside) ? inside : "") }];
   });
-  const shadow = inSpecs.find(({ change, path }) => change.kind === "write" && replacesPackRule(posix.parse(path).name, rules));
+  const shadow = inSpecs.find(
+    ({ change, path }) => change.kind === "write" && replacesPackRule(posix.parse(path).name, rules),
+  );
   const committed = ({ path }: { path: string }, index: number): boolean =>
     index <= MAX_GIT_QUESTIONS && holdsCommittedSpec(place.root, index < MAX_GIT_QUESTIONS ? path : "specs");
   return (shadow ?? inSpecs.find(committed))?.change;

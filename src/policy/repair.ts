@@ -26,7 +26,11 @@ export function isRepair(call: ToolCall, given: Place): boolean {
   const isOpen = (effect: Effect): boolean => {
     if (effect.kind === "read") return touches(effect, place, READABLE);
     if (effect.kind !== "run") return false;
-    return HARMLESS.includes(effect.program) || launches(effect) || REPAIRS.some((pattern) => matchesPattern(pattern, effect));
+    return (
+      HARMLESS.includes(effect.program) ||
+      launches(effect) ||
+      REPAIRS.some((pattern) => matchesPattern(pattern, effect))
+    );
   };
   return effects.length > 0 && effects.every(isOpen);
 }

@@ -7,7 +7,12 @@ import type { PolicyRule } from "./rules.ts";
  * Why harness-spec must not run a command on an agent's behalf, such as a verify step; nothing if it may. Nobody is
  * there to approve, so `ask` refuses too.
  */
-export function stepRefusal(command: string, rules: readonly PolicyRule[], root: string, cwd = root): string | undefined {
+export function stepRefusal(
+  command: string,
+  rules: readonly PolicyRule[],
+  root: string,
+  cwd = root,
+): string | undefined {
   const verdict = judge({ kind: "shell", command }, rules, { root, cwd, home: homedir() });
   return verdict.decision === "deny" || verdict.decision === "ask" ? verdictMessage(verdict) : undefined;
 }

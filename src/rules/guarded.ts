@@ -9,7 +9,8 @@ import { splitCommands } from "../shell/split.ts";
 /** A key that takes one item or a list. */
 export type OneOrMany<Item = string> = Item | Item[];
 
-export const listOf = <Item>(value?: OneOrMany<Item>): Item[] => (value === undefined ? [] : ([value].flat() as Item[]));
+export const listOf = <Item>(value?: OneOrMany<Item>): Item[] =>
+  value === undefined ? [] : ([value].flat() as Item[]);
 
 /** The keys that hold something, each as a list. */
 export function lists<Key extends string>(values: Partial<Record<Key, OneOrMany>>): Partial<Record<Key, string[]>> {

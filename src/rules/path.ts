@@ -23,14 +23,18 @@ function compile(rule: Rule<PathOptions>): PolicyRule[] {
   const write = [...new Set([...listOf(rule.options.write), ...frozenGlobs(rule.options)])];
   const guarded: PolicyRule = { ...policyHead(rule), kind: "path", ...lists({ write, read, except }) };
   // A script can change a frozen file unseen, so the diff is checked when the agent stops.
-  return frozenGlobs(rule.options).length ? [guarded, { ...policyHead(rule), kind: "delegated", when: "stop" }] : [guarded];
+  return frozenGlobs(rule.options).length
+    ? [guarded, { ...policyHead(rule), kind: "delegated", when: "stop" }]
+    : [guarded];
 }
 
 function violationsOf(options: PathOptions, files: ChangedFile[]): Violation[] {
   const isFrozen = pathMatcher(frozenGlobs(options), listOf(options.except));
   return files.flatMap(({ path, oldPath, status }) => {
     const frozen = [oldPath, path].find(isFrozen);
-    return frozen ? [{ file: path, line: 1, column: 1, text: frozen, message: `${frozen} is frozen, but was ${status}.` }] : [];
+    return frozen
+      ? [{ file: path, line: 1, column: 1, text: frozen, message: `${frozen} is frozen, but was ${status}.` }]
+      : [];
   });
 }
 

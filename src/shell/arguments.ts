@@ -154,6 +154,7 @@ export function parseArguments(program: Program, args: string[]): Parsed {
 export function isInert(program: Program, { flags, known }: Parsed): boolean {
   const hasDryRun = program.flags === undefined || `${program.flags} ${known.flags}`.includes("--dry-run");
   return flags.some(
-    ({ name, value = "" }) => name === "--help" || (name === "--dry-run" && hasDryRun && !/^(false|none|0)$/.test(value)),
+    ({ name, value = "" }) =>
+      name === "--help" || (name === "--dry-run" && hasDryRun && !/^(false|none|0)$/.test(value)),
   );
 }

@@ -117,7 +117,11 @@ class Shell implements Expander {
         return this.#visit(node.body);
       case "If":
         this.#all([node, ...node.elif].map(({ clause }) => clause));
-        return this.#branches([node.then, ...node.elif.map((branch) => branch.then), ...(node.else ? [node.else] : [])]);
+        return this.#branches([
+          node.then,
+          ...node.elif.map((branch) => branch.then),
+          ...(node.else ? [node.else] : []),
+        ]);
       case "Case":
         this.search(node.word);
         return this.#branches(node.items.map(({ body }) => body));

@@ -30,7 +30,9 @@ export function readCommand([typed = "", ...args]: string[]): { command: Command
   const own = parseArguments(entry, args);
   const wrapped = parseArguments({}, own.rest);
   const offset = own.operands.length;
-  const shifted = wrapped.flags.map((flag) => (flag.before === undefined ? flag : { ...flag, before: flag.before + offset }));
+  const shifted = wrapped.flags.map((flag) =>
+    flag.before === undefined ? flag : { ...flag, before: flag.before + offset },
+  );
   const idle = isInert(entry, own);
   const command: Command = {
     program,

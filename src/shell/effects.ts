@@ -42,12 +42,12 @@ export interface FileEffect extends Origin {
 export type Effect =
   | Run
   | FileEffect
-  | { kind: "untrack"; path: string } & Origin
-  | { kind: "run-download" } & Origin
-  | { kind: "mode"; grants: Grant[] } & Origin
+  | ({ kind: "untrack"; path: string } & Origin)
+  | ({ kind: "run-download" } & Origin)
+  | ({ kind: "mode"; grants: Grant[] } & Origin)
   // Text that ends up in a commit message.
-  | { kind: "message"; text: string } & Origin
-  | { kind: "over-limit" } & Origin;
+  | ({ kind: "message"; text: string } & Origin)
+  | ({ kind: "over-limit" } & Origin);
 
 export const isFileEffect = (effect: Effect): effect is FileEffect =>
   effect.kind === "read" || effect.kind === "write" || effect.kind === "delete";

@@ -34,6 +34,8 @@ export interface Program {
 export type Programs = Record<string, Program>;
 
 export function lookUp(programs: Programs, name: string): { usual: string; program: Program } | undefined {
-  const key = name.includes(" ") ? undefined : Object.keys(programs).find((names) => ` ${names} `.includes(` ${name} `));
+  const key = name.includes(" ")
+    ? undefined
+    : Object.keys(programs).find((names) => ` ${names} `.includes(` ${name} `));
   return key ? { usual: key.split(" ")[0] as string, program: programs[key] as Program } : undefined;
 }

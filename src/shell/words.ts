@@ -76,7 +76,10 @@ function valuesOf(part: WordPart, shell: Expander): string[] {
 
 function charged(part: WordPart, shell: Expander): string[] {
   const values = valuesOf(part, shell);
-  shell.trace.spend("characters after expansion", values.reduce((sum, value) => sum + value.length + 1, 0));
+  shell.trace.spend(
+    "characters after expansion",
+    values.reduce((sum, value) => sum + value.length + 1, 0),
+  );
   return values;
 }
 
