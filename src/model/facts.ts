@@ -1,6 +1,8 @@
 import type { Facts, Role } from "./document.ts";
+import { readEntries } from "./entries/read.ts";
 import { readFrontmatter } from "./frontmatter.ts";
 import { type Parsed, parseMarkdown } from "./markdown.ts";
+import { nearSpecProblems } from "./near-specs.ts";
 import { readOutline } from "./outline.ts";
 import { readSpec } from "./spec.ts";
 
@@ -12,9 +14,10 @@ function sizeOf(text: string): Facts["size"] {
 /** The pipeline: one parse, then one reader for each kind of fact. */
 export function readFacts(path: string, role: Role, text: string): Facts {
   const tree = parseMarkdown(text);
-  const { frontmatter, problems } = readFrontmatter(path, text, tree);
+  const { frontmatter, problems } = readFrontmatter(path, tree);
   const parsed: Parsed = { path, role, text, tree, frontmatter };
   const outline = readOutline(parsed);
+  const spec = role === "spec" ? readSpec(parsed) : undefined;
   return {
     ...outline,
     frontmatter,
@@ -24,9 +27,9 @@ export function readFacts(path: string, role: Role, text: string): Facts {
 
     prohibitions: [],
 
-    entries: [],
+    entries: readEntries(parsed, outline.generated),
 
-    spec: role === "spec" ? readSpec(parsed) : undefined,
-    problems: [...problems, ...outline.problems],
+    spec,
+    problems: [...(role === "spec" && !spec ? nearSpecProblems(parsed, problems) : problems), ...outline.problems],
   };
 }

@@ -31,14 +31,15 @@ export function spanOf(node: Nodes): Span {
   return { line: start.line, column: start.column, offset: start.offset ?? 0, endOffset: end.offset ?? 0 };
 }
 
-function inline(node: Nodes): string {
+/** Text as it reads, with inline code kept in backticks. */
+export function inlineText(node: Nodes): string {
   if (node.type === "inlineCode") return `\`${node.value}\``;
   if (node.type === "text") return node.value;
   if (node.type === "break") return " ";
-  return "children" in node ? node.children.map(inline).join("") : "";
+  return "children" in node ? node.children.map(inlineText).join("") : "";
 }
 
 /** A paragraph, heading or cell on one line, with inline code kept in backticks. */
 export function proseOf(node: Nodes): string {
-  return inline(node).replace(/\s+/g, " ").trim();
+  return inlineText(node).replace(/\s+/g, " ").trim();
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { reportProgress } from "../repo/progress.ts";
 import type { Repo } from "../repo/repo.ts";
 import { decode, type RepoView } from "../repo/view.ts";
 import { FactCache } from "./cache.ts";
@@ -61,7 +62,8 @@ export async function readDocs(view: RepoView, files: readonly Wanted[]): Promis
   });
   const misses = lookups.filter(({ json }) => !json);
   view.prefetch(misses.map(({ file }) => file.path));
-  for (const miss of misses) {
+  for (const [done, miss] of misses.entries()) {
+    reportProgress("Reading docs", done, misses.length);
     // Fresh facts pass through JSON too, so that they cannot differ from cached ones.
     miss.json = JSON.stringify(await parse(view, miss.file));
     if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.json);

@@ -13,7 +13,14 @@ export function readSpec({ path, tree, frontmatter }: Parsed): Spec | undefined 
     const [expect, ...meta] = node.meta?.split(/\s+/) ?? [];
     if (expect !== "blocked" && expect !== "allowed") return;
     const { line, column } = spanOf(node);
-    examples.push({ expect, language: node.lang ?? "", meta: meta.join(" "), code: node.value, line, column });
+    examples.push({
+      expect,
+      language: node.lang ?? "",
+      meta: meta.join(" "),
+      code: node.value.replaceAll("\r\n", "\n"),
+      line,
+      column,
+    });
   });
   const title = heading ? proseOf(heading) : id;
   return { id, file: path, frontmatter, title, advice: paragraph ? proseOf(paragraph) : "", examples };

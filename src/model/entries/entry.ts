@@ -2,9 +2,13 @@ import type { Position } from "../finding.ts";
 
 export type EntryKind = "lesson" | "footgun" | "decision";
 
+/** What one entry is in its file. `fields` is a run of labelled lines with no heading. */
+export type EntryForm = "file" | "heading" | "item" | "row" | "paragraph" | "fields";
+
 /** One lesson, footgun or decision. */
 export interface Entry extends Position {
   kind: EntryKind;
+  form: EntryForm;
   file: string;
   endLine: number;
   /** With `file`, the entry's name in a spec's `from`. Made of its title or first words, so reordering keeps it. */
@@ -18,8 +22,12 @@ export interface Entry extends Position {
   prevention?: string;
   /** Its prose without labels and boilerplate, with inline code in backticks. */
   text: string;
+  /** The start of its code blocks. */
+  code?: string;
   /** How often it happened, by its own markers; 1 when it has none. */
   occurrences: number;
+  /** That count, as in "the third time", may include entries before it. */
+  countsEarlierEntries?: boolean;
   /** The last date on which it happened again. */
   lastSeen?: string;
   /** The guard that it says already exists. */

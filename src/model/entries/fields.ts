@@ -1,0 +1,68 @@
+import type { Draft } from "./blocks.ts";
+import { datesIn, splitDate } from "./dates.ts";
+import type { Entry, EntryKind } from "./entry.ts";
+import { type Field, tellsStory } from "./labels.ts";
+import { readRecurrence } from "./recurrence.ts";
+import { readStatus } from "./status.ts";
+
+const MAX_TITLE = 120;
+const MAX_CODE = 400;
+const ADVICE: Field[] = ["prevention", "decision", "fix", "learning"];
+const DIRECTIVE =
+  /(?:^|[,;:—] )(?:always|never|do not|don['’]t|avoid|use|prefer|keep|run|check|verify|call|make sure|ensure)\b|\b(?:must|should|instead)\b/i;
+const PLACEHOLDER = /\[[^[\]]{0,120}\]|<[^<>]{0,120}>|\{[^{}]{0,120}\}|\b(?:TODO|TBD)\b/g;
+/** What `.learnings` records have in place of a title. */
+const CATEGORY = /^(?:correction|insight|knowledge[_ ]gap|best[_ ]practice)$/i;
+
+const sentencesOf = (text: string) => text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.) (?=[A-Z`])|(?<=。)/);
+
+function shorten(text: string): string {
+  const sentence = (sentencesOf(text.slice(0, 2 * MAX_TITLE))[0] as string).replace(/[.。]$/, "");
+  if (sentence.length <= MAX_TITLE) return sentence;
+  const cut = sentence.slice(0, MAX_TITLE).replace(/[,;:]? \S*$/, "");
+  return `${cut.split("`").length % 2 ? cut : cut.slice(0, cut.lastIndexOf("`")).trimEnd()}…`;
+}
+
+/** The entry that a draft holds, without its slug; nothing for a template or an empty heading. */
+export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit<Entry, "slug"> | undefined {
+  const { form, title, passages, line, column, endLine } = draft;
+  const textOf = (field: Field) =>
+    passages
+      .filter((passage) => passage.field === field && passage.text && !passage.isCode)
+      .map(({ text }) => text)
+      .join(" ");
+  const told = passages.filter(({ field }) => !field || tellsStory(field));
+  const prose = told.filter(({ isCode, text }) => text && !isCode).map(({ text }) => text);
+  const hasHeading = form === "heading" || form === "file";
+  if (title.isDated && !hasHeading && prose[0]) prose[0] = splitDate(prose[0]).rest;
+  const text = prose.join(" ").trim();
+  const code = told.flatMap(({ isCode, text }) => (isCode ? [text.replaceAll("\r", "")] : [])).join("\n");
+  const isBlank = !/\p{L}{2}/u.test(text.slice(0, 2000).replace(PLACEHOLDER, ""));
+  if (isBlank && (!code || /YYYY/.test(title.full))) return undefined;
+
+  const kind = title.kind ?? fileKind;
+  const ownTitle = CATEGORY.test(title.text) ? "" : title.text.replaceAll("~~", "").replace(/[.:]$/, "");
+  const inLead = hasHeading ? undefined : /\(([^()]{8,30})\)/.exec(text.slice(0, title.full.length + 32))?.[1];
+  const date = datesIn(textOf("date"))[0] ?? title.date ?? datesIn(inLead ?? "")[0] ?? draft.groupDate;
+  const labelled = ADVICE.map(textOf).find((advice) => advice && !/^(?:no|none|n\/a|see above|-)\.?$/i.test(advice));
+  const directives = () => sentencesOf(text).filter((sentence) => DIRECTIVE.test(sentence));
+  const prevention = labelled ?? (form === "item" && text.length < 500 ? text : directives().slice(0, 3).join(" "));
+  const enforcement = textOf("enforcement");
+  return {
+    kind,
+    form,
+    file,
+    line,
+    column,
+    endLine,
+    title: textOf("title") || ownTitle || shorten(textOf("problem") || text),
+    number: title.number,
+    date,
+    prevention: prevention.replace(/^YES\b[ :—–-]*/, "") || undefined,
+    text,
+    code: code.slice(0, MAX_CODE) || undefined,
+    enforcement: /^(?:no(?:ne|t)?\b|n\/a|-?$)/i.test(enforcement) ? undefined : enforcement,
+    ...readStatus(draft, kind, title.isRecord || /(?:^|\/)solutions\//.test(file)),
+    ...readRecurrence(draft, date),
+  };
+}
