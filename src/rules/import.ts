@@ -1,0 +1,85 @@
+import type { SchemaProblem } from "../model/schema.ts";
+import validate from "./import.schema.json?validator";
+import type { RuleKind } from "./kind.ts";
+import type { Import, ImportSyntax } from "./syntax/imports/import.ts";
+import { moduleRegex, reachesPaths } from "./syntax/imports/modules.ts";
+import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
+import type { Finder } from "./syntax/judge.ts";
+import { sourceKind } from "./syntax/kind.ts";
+import { listOf, type Scope, scopeProblems } from "./syntax/scope.ts";
+import type { Source } from "./syntax/source.ts";
+
+export interface ImportOptions extends Scope {
+  deny: string | string[];
+  allow?: string | string[];
+  /** Imports of types alone are not counted. */
+  allowTypes?: boolean;
+}
+
+function matcher(items: string[], { separator }: ImportSyntax): (found: Import) => boolean {
+  const tests = items.map((item) => ({
+    regex: new RegExp(moduleRegex(item, separator)),
+    paths: reachesPaths(item, separator),
+  }));
+  return (found) =>
+    tests.some(({ regex, paths }) =>
+      [...found.names, ...(paths ? found.paths() : [])].some((name) => regex.test(name)),
+    );
+}
+
+/** A package's name must stand in the file. A path can hide behind `..` or an alias. */
+function mayImport(item: string, { path, text }: Source): boolean {
+  return (
+    item.includes("/") ||
+    (item.replace(/^node:/, "").match(/[a-z\d]+/gi) ?? []).every(
+      (word) => text.includes(word) || `crate/${path}`.includes(word),
+    )
+  );
+}
+
+function finderOf({ deny, allow, allowTypes }: ImportOptions): Finder {
+  return {
+    reads: (path) => importSyntaxOf(path) !== undefined,
+    find(source) {
+      const syntax = importSyntaxOf(source.path);
+      const items = listOf(deny).filter((item) => mayImport(item, source));
+      if (!syntax || !items.length) return [];
+      const [denied, allowed] = [matcher(items, syntax), matcher(listOf(allow), syntax)];
+      return syntax
+        .imports(source)
+        .filter((found) => denied(found) && !allowed(found) && !(allowTypes && found.typeOnly))
+        .map(({ start, end, written, names, paths }) => ({
+          start,
+          end,
+          identity: names[0] ?? paths()[0] ?? written,
+          isCode: false,
+        }));
+    },
+  };
+}
+
+function problems(options: ImportOptions): SchemaProblem[] {
+  const allowed = listOf(options.allow);
+  const faults = listOf(options.deny).flatMap((item) => {
+    if (item.startsWith("../"))
+      return [`"${item}" depends on where the importing file is. Write the path from the root.`];
+    if (/^(import|from|use)\s|[;"'()]/.test(item)) return [`"${item}" is code. Write only the module's name.`];
+    return allowed.includes(item) ? [`"${item}" is both denied and allowed.`] : [];
+  });
+  return [
+    ...faults.map((message) => ({ path: ["deny"], message })),
+    ...scopeProblems(options, finderOf(options).reads),
+  ];
+}
+
+export const importKind: RuleKind<ImportOptions> = {
+  name: "import",
+  validate,
+  skeleton: {
+    frontmatter: 'deny: [moment]\nfiles: ["src/**"]',
+    examples:
+      '```js blocked\nimport moment from "moment";\n```\n\n```js allowed\nimport { format } from "date-fns";\n```',
+  },
+  problems,
+  ...sourceKind(finderOf),
+};

@@ -1,0 +1,55 @@
+import { posix } from "node:path";
+import { parse } from "jsonc-parser";
+import type { Source } from "../source.ts";
+import { nearestFile } from "./import.ts";
+
+type Mapping = [alias: string, target: string];
+
+const MAX_EXTENDS = 8;
+const known = new WeakMap<Source, Mapping[]>();
+
+function mappings(aliases: unknown, folder: string): Mapping[] {
+  return Object.entries(aliases ?? {}).flatMap(([alias, targets]) =>
+    [targets]
+      .flat()
+      .filter((target) => typeof target === "string")
+      .map((target): Mapping => [alias, posix.join(folder, target)]),
+  );
+}
+
+function compilerMappings(source: Source, path: string, depth = 0): Mapping[] {
+  const config = depth < MAX_EXTENDS ? parse(source.read(posix.normalize(path)) ?? "") : undefined;
+  const { baseUrl, paths } = config?.compilerOptions ?? {};
+  const folder = posix.dirname(path);
+  const base = typeof baseUrl === "string" ? posix.join(folder, baseUrl) : undefined;
+  const inherited = [config?.extends]
+    .flat()
+    .filter((parent) => typeof parent === "string" && parent.startsWith("."))
+    .flatMap((parent) =>
+      compilerMappings(source, posix.join(folder, parent.replace(/(\.json)?$/, ".json")), depth + 1),
+    );
+  return [...mappings(paths, base ?? folder), ...(base ? mappings({ "*": "*" }, base) : []), ...inherited];
+}
+
+function mappingsFor(source: Source): Mapping[] {
+  const config = nearestFile(source, ["tsconfig.json", "jsconfig.json"]);
+  const manifest = nearestFile(source, ["package.json"]);
+  return [
+    ...(config ? compilerMappings(source, config.path) : []),
+    ...(manifest ? mappings(parse(manifest.text)?.imports, posix.dirname(manifest.path)) : []),
+  ];
+}
+
+/** Where tsconfig.json's `paths` and `baseUrl`, or package.json's `imports`, send a specifier. */
+export function aliasedPaths(source: Source, specifier: string): string[] {
+  if (!known.has(source)) known.set(source, mappingsFor(source));
+  const paths = (known.get(source) ?? []).flatMap(([alias, target]) => {
+    const [head = "", tail] = alias.split("*");
+    if (tail === undefined) return alias === specifier ? [target] : [];
+    if (!specifier.startsWith(head) || !specifier.endsWith(tail)) return [];
+    return [target.replace("*", () => specifier.slice(head.length, specifier.length - tail.length))];
+  });
+  // Bundlers define these two in configs that only they can read, and nearly always as the root or `src`.
+  const conventional = /^[@~]\/(.+)/.exec(specifier)?.[1];
+  return paths.length || !conventional ? paths : [conventional, `src/${conventional}`];
+}

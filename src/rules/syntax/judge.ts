@@ -1,0 +1,108 @@
+import type { ChangedFile } from "../../repo/change.ts";
+import { decode, type RepoView } from "../../repo/view.ts";
+import type { JudgedChange, Rule, Violation } from "../kind.ts";
+import { addedHits, type Placed } from "./added.ts";
+import { type Scope, scopeMatcher } from "./scope.ts";
+import type { Hit, Source } from "./source.ts";
+import { Unchecked } from "./text.ts";
+
+/** What a `code` or `import` rule looks for. */
+export interface Finder {
+  /** Whether files like this one can hold a hit. The rule's scope is applied apart from this. */
+  reads(path: string): boolean;
+  find(source: Source): Hit[];
+}
+
+export type FinderOf<Options> = (options: Options) => Finder;
+
+const GENERATED = /^\.harness\/|(^|\/)node_modules\//;
+const BATCH = 500;
+const MAX_TEXT = 200;
+
+function sourceAt(view: RepoView | undefined, path: string): Source | undefined {
+  const bytes = view?.bytes(path);
+  if (!view || !(bytes instanceof Buffer) || bytes.subarray(0, 8000).includes(0)) return undefined;
+  return { path, text: decode(bytes), read: (other) => view.read(other) };
+}
+
+/** Positions for hits that come in order, in one pass over each file. */
+function violationsAt(hits: Placed[], message: string): Violation[] {
+  let cursor = { file: "", line: 1, lineStart: 0 };
+  return hits.map(({ file, source: { text }, hit: { start, end } }) => {
+    if (cursor.file !== file) cursor = { file, line: 1, lineStart: 0 };
+    for (let at = text.indexOf("\n", cursor.lineStart); at !== -1 && at < start; at = text.indexOf("\n", at + 1))
+      cursor = { file, line: cursor.line + 1, lineStart: at + 1 };
+    const [shown = ""] = text.slice(start, Math.min(end, start + MAX_TEXT)).split(/\r?\n/);
+    return { file, line: cursor.line, column: start - cursor.lineStart + 1, text: shown, message };
+  });
+}
+
+/** One rule's search through a change. */
+class Search<Options extends Scope> {
+  readonly rule: Rule<Options>;
+  readonly hits: Record<"before" | "after", Placed[]> = { before: [], after: [] };
+  readonly unchecked: Violation[] = [];
+  readonly #finder: Finder;
+  readonly #inScope: (path: string) => boolean;
+
+  constructor(rule: Rule<Options>, finder: Finder) {
+    this.rule = rule;
+    this.#finder = finder;
+    this.#inScope = scopeMatcher(rule.options);
+  }
+
+  reads(path: string): boolean {
+    return this.#finder.reads(path) && this.#inScope(path) && path !== this.rule.file && !GENERATED.test(path);
+  }
+
+  scan(side: "before" | "after", source: Source, file: string): void {
+    // A regex that ran out of time once would do so for each file.
+    if (this.unchecked.length) return;
+    try {
+      const hits = this.#finder.find(source).sort((a, b) => a.start - b.start);
+      for (const hit of hits) this.hits[side].push({ hit, source, file });
+    } catch (error) {
+      if (!(error instanceof Unchecked)) throw error;
+      const message = `The rule could not check this file: ${error.message}.`;
+      this.unchecked.push({ file, line: 1, column: 1, text: "", message });
+    }
+  }
+
+  violations(): Violation[] {
+    const added = addedHits(this.hits.before, this.hits.after, JSON.stringify(this.rule.options));
+    const distinct = added.filter(
+      ({ file, hit }, at) => file !== added[at - 1]?.file || hit.start !== added[at - 1]?.hit.start,
+    );
+    return [...violationsAt(distinct, this.rule.title), ...this.unchecked];
+  }
+}
+
+/** File by file, so that each is parsed once for all rules. */
+function scanSide<Options extends Scope>(
+  searches: Search<Options>[],
+  change: JudgedChange,
+  side: "before" | "after",
+): void {
+  const pathOn = (file: ChangedFile): string => (side === "after" ? file.path : file.oldPath);
+  const files = change.files.filter(
+    (file) => file.status !== (side === "after" ? "deleted" : "added") && searches.some((s) => s.reads(pathOn(file))),
+  );
+  for (const [index, file] of files.entries()) {
+    if (index % BATCH === 0) change[side]?.prefetch(files.slice(index, index + BATCH).map(pathOn));
+    const source = sourceAt(change[side], pathOn(file));
+    if (source) for (const search of searches) if (search.reads(source.path)) search.scan(side, source, file.path);
+  }
+}
+
+/** What the change adds that these rules forbid. The old files are read only for rules that have a hit. */
+export function judgeSources<Options extends Scope>(
+  finderOf: FinderOf<Options>,
+  rules: Rule<Options>[],
+  change: JudgedChange,
+): { rule: Rule<Options>; violation: Violation }[] {
+  const searches = rules.map((rule) => new Search(rule, finderOf(rule.options)));
+  scanSide(searches, change, "after");
+  const withHits = searches.filter(({ hits }) => hits.after.length);
+  if (!change.everything) scanSide(withHits, change, "before");
+  return searches.flatMap((search) => search.violations().map((violation) => ({ rule: search.rule, violation })));
+}

@@ -1,0 +1,22 @@
+import { policyHead, type RuleKind } from "../kind.ts";
+import { tryCases } from "./examples.ts";
+import { type FinderOf, judgeSources } from "./judge.ts";
+import { extensionGlobs, grammarsOf, listOf, type Scope } from "./scope.ts";
+
+/** How a kind that searches source files is compiled, judged and proven. */
+export function sourceKind<Options extends Scope>(
+  finderOf: FinderOf<Options>,
+): Required<Pick<RuleKind<Options>, "compile" | "judge" | "tryExample">> {
+  return {
+    compile(rule) {
+      const files = rule.options.files ? listOf(rule.options.files) : extensionGlobs(grammarsOf(rule.options));
+      const line = { ...policyHead(rule), kind: "delegated" as const, ...(files.length ? { files } : {}) };
+      return [
+        { ...line, when: "after-edit" },
+        { ...line, when: "stop" },
+      ];
+    },
+    judge: async (rules, change) => judgeSources(finderOf, rules, change),
+    tryExample: async (rule, example) => tryCases(finderOf(rule.options), rule, example),
+  };
+}

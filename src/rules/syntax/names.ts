@@ -1,0 +1,155 @@
+import type { Aliases } from "./imports/import.ts";
+import { importSyntaxOf } from "./imports/syntaxes.ts";
+import { type Language, languageOf, parseSource, type SgNode } from "./parse.ts";
+import { anyKind, escapeRegex, type Hit, kindOf, rangeOf, type Source, unquoted } from "./source.ts";
+import { argumentsEnd, blanked, isSourceFile } from "./text.ts";
+
+/** One item of `names`. */
+export interface BannedName {
+  /** As written, without `*.` and `()`. */
+  name: string;
+  parts: string[];
+  /** `*.name`: a member of anything. */
+  anyOwner: boolean;
+  /** `name()`, or Rust's `name!`. */
+  callsOnly: boolean;
+}
+
+const MEMBER =
+  /^(attribute|(member|subscript|selector|field)_expression|qualified_type|(scoped|scoped_type|nested_type)_identifier)$/;
+const CALL = /^(call|call_expression|new_expression|macro_invocation)$/;
+const IMPORT = /^(import_\w*statement|use_declaration|import_declaration)$/;
+const FUNCTION = /function|lambda|method|closure|func_literal|class_definition/;
+const GLOBAL_OBJECT = /^(window|globalThis|global|builtins)\./;
+const UNKNOWN = "?";
+
+export function bannedName(written: string): BannedName {
+  const name = written.replace(/^\*?\.|!?\(\)$|!$/g, "");
+  return { name, parts: name.split(/::|->|\./), anyOwner: /^\*?\./.test(written), callsOnly: /[)!]$/.test(written) };
+}
+
+/** `a.b.c` as its parts. Anything but a name, such as a call, is one unknown part. */
+function chainOf(node: SgNode): string[] {
+  const children = node.namedChildren();
+  const [first, last] = [children[0], children.at(-1)];
+  if (first && /^(non_null|parenthesized|as)_expression$/.test(kindOf(node))) return chainOf(first);
+  if (first && last && MEMBER.test(kindOf(node))) return [...(first === last ? [] : chainOf(first)), unquoted(last)];
+  return /^[\w$.]+$/.test(node.text()) ? node.text().split(".") : [UNKNOWN];
+}
+
+/** The arguments of a Rust macro are bare tokens. */
+function tokenChain(token: SgNode): string[] {
+  const joint = token.prev();
+  const owner = /^(\.|::)$/.test(joint?.text() ?? "") && joint?.prev();
+  return [...(owner ? tokenChain(owner) : []), token.isLeaf() ? token.text() : UNKNOWN];
+}
+
+/** The reference that ends in a word; nothing if the word is a key, a label or part of an import. */
+function referenceAt(word: SgNode): { node: SgNode; chain: string[]; called: boolean } | undefined {
+  const leaf = kindOf(word) === "string_fragment" ? (word.parent() as SgNode) : word;
+  const parent = leaf.parent();
+  const kind = kindOf(parent);
+  if (kind === "token_tree")
+    return { node: leaf, chain: tokenChain(leaf), called: /^[(!]/.test(leaf.next()?.text() ?? "") };
+  if (leaf.ancestors().some((ancestor) => IMPORT.test(kindOf(ancestor)))) return undefined;
+  const isVariable = /^(type_|shorthand_property_)?identifier$/.test(kindOf(leaf));
+  const isIndex = kind === "subscript_expression" && isVariable;
+  const isMember = MEMBER.test(kind) && !isIndex && parent?.namedChildren()[0]?.id() !== leaf.id();
+  const isLabel = /^(keyword_argument|jsx_closing_element)$/.test(kind) && parent?.field("name")?.id() === leaf.id();
+  if (!isMember && (!isVariable || isLabel)) return undefined;
+  const node = isMember ? (parent as SgNode) : leaf;
+  const callee = kindOf(node.parent()) === "generic_function" ? (node.parent() as SgNode) : node;
+  return { node, chain: chainOf(node), called: CALL.test(kindOf(callee.parent())) };
+}
+
+/** The function or file in which a word is declared, if this is its declaration. */
+function declaredScope(word: SgNode): SgNode | undefined {
+  const parent = word.parent();
+  const kind = kindOf(parent);
+  const isField = (...fields: string[]) => fields.some((field) => parent?.field(field)?.id() === word.id());
+  const declares =
+    /parameters$|^(typed_parameter|as_pattern_target|array_pattern|object_pattern)$/.test(kind) ||
+    (/parameter|declarat|definition|function/.test(kind) && isField("name", "pattern", "parameter")) ||
+    (/^(assignment|for_statement|for_in_clause|for_in_statement)$/.test(kind) && isField("left"));
+  if (!declares) return undefined;
+  const scopes = word.ancestors().slice(FUNCTION.test(kind) && isField("name") ? 1 : 0);
+  return scopes.find((scope) => FUNCTION.test(kindOf(scope))) ?? scopes.at(-1);
+}
+
+function refersTo({ parts, anyOwner }: BannedName, chain: string[], aliases: Aliases): boolean {
+  const name = parts.join(".");
+  const written = chain.join(".").replace(GLOBAL_OBJECT, "");
+  if (anyOwner) return chain.join(".").endsWith(`.${name}`);
+  if (written === name || chain.join(".") === name) return true;
+  const [root = "", ...members] = chain;
+  const imported = aliases.get(root);
+  const wildcards = [...aliases].filter(([local]) => local.startsWith("*")).map(([, module]) => `${module}.${written}`);
+  const resolved = imported
+    ? [[imported, ...members].join(".")]
+    : [...wildcards, ...(root === parts[0] || root === "std" ? [written] : [])];
+  // A bare name is not a module's member of that name: `open` is not `os.open`.
+  if (parts.length === 1 && chain.length > 1) return false;
+  return resolved.some((full) => full === name || full.endsWith(`.${name}`) || full.endsWith(`/${name}`));
+}
+
+function syntaxUses(names: BannedName[], source: Source, language: Language): SgNode[] {
+  const aliases = importSyntaxOf(source.path)?.aliases?.(source) ?? new Map<string, string>();
+  const ends = names.map(({ parts }) => parts.at(-1) as string);
+  const locals = [...aliases].filter(([, full]) => ends.some((end) => full.endsWith(end))).map(([local]) => local);
+  const regex = `^(${[...ends, ...locals].map(escapeRegex).join("|")})$`;
+  const words = parseSource(language, source.text)
+    .findAll({ rule: { regex } })
+    .filter((node) => node.isLeaf());
+  const declared = words.flatMap((word) => {
+    const scope = declaredScope(word);
+    return scope ? [{ name: word.text(), ...rangeOf(scope) }] : [];
+  });
+  const isShadowed = (word: SgNode): boolean => {
+    const at = rangeOf(word).start;
+    if (aliases.has(word.text())) return declaredScope(word) !== undefined;
+    return declared.some(({ name, start, end }) => name === word.text() && start <= at && at < end);
+  };
+  return words.flatMap((word) => {
+    const use = referenceAt(word);
+    if (!use || (use.chain.length === 1 && isShadowed(word))) return [];
+    return names.some((name) => (use.called || !name.callsOnly) && refersTo(name, use.chain, aliases))
+      ? [use.node]
+      : [];
+  });
+}
+
+/** In R a dot is part of a name, and a variable never hides a function, so only calls count. */
+export function rCallRegex({ name, anyOwner }: BannedName): string {
+  const [bare = "", owner] = name.split(/:::?/).reverse().map(escapeRegex);
+  return anyOwner ? `[$@]${bare}$` : `^(${owner ?? "[\\w.]+"}:::?)?\`?${bare}\`?$`;
+}
+
+function rUses(names: BannedName[], text: string): SgNode[] {
+  const callee = { ...anyKind("identifier", "namespace_operator", "extract_operator"), inside: { kind: "call" } };
+  return parseSource("r", text).findAll({ rule: { ...callee, regex: names.map(rCallRegex).join("|") } });
+}
+
+function textRegex({ parts, anyOwner, callsOnly }: BannedName): string {
+  const joint = String.raw`(?:\??\.|::|->)`;
+  // A bare name is not a member; a longer one may have its package in front.
+  const before = anyOwner ? `(?<=${joint})` : `(?<![\\w$]${parts.length === 1 ? `|${joint}` : ""})`;
+  return `${before}${parts.map(escapeRegex).join(joint)}(?!\\w)${callsOnly ? "(?= ?[({])" : ""}`;
+}
+
+/** Every use of a banned name. Without a grammar, a name is a word outside comments and strings. */
+export function nameHits(written: string[], source: Source): Hit[] {
+  const { path, text } = source;
+  const names = written.map(bannedName).filter(({ parts }) => text.includes(parts.at(-1) as string));
+  if (!names.length || !isSourceFile(path)) return [];
+  const language = languageOf(path);
+  const inText = () =>
+    blanked(path, text, ["comments", "strings"]).matchAll(new RegExp(names.map(textRegex).join("|"), "g"));
+  const ranges = language
+    ? (language === "r" ? rUses(names, text) : syntaxUses(names, source, language)).map(rangeOf)
+    : Array.from(inText(), (match) => ({ start: match.index, end: match.index + match[0].length }));
+  return ranges.map(({ start, end }) => {
+    // `process.env.A` is not `process.env.B`.
+    const member = /^(!|\.\w+|\[[^\]\n]*\])?/.exec(text.slice(end, end + 200))?.[0] ?? "";
+    return { start, end, identity: text.slice(start, argumentsEnd(text, end + member.length)), isCode: true };
+  });
+}

@@ -1,0 +1,101 @@
+import type { Rule as AstRule, NapiConfig } from "@ast-grep/napi";
+import type { Aliases } from "./imports/import.ts";
+import { EXPANDO, isScript, type Language, parseSource, type SgNode } from "./parse.ts";
+import { kindOf } from "./source.ts";
+
+export type { AstRule };
+
+/** The keys of a spec that make one ast-grep rule. */
+export interface Patterns {
+  pattern?: string | AstRule | (string | AstRule)[];
+  constraints?: Record<string, AstRule>;
+  utils?: Record<string, AstRule>;
+}
+
+const METAVARIABLE = new RegExp(`^[$${EXPANDO}]+[A-Z_\\d]*,?$`);
+const MAX_VARIANTS = 32;
+
+export const patternList = ({ pattern = [] }: Patterns): (string | AstRule)[] => [pattern].flat();
+
+function parsePattern(language: Language, pattern: string): SgNode {
+  const code = isScript(language) ? pattern : pattern.replace(/\$\$\$|\$+(?=[A-Z_])/g, (s) => EXPANDO.repeat(s.length));
+  return parseSource(language, code);
+}
+
+function syntaxError(root: SgNode): SgNode | undefined {
+  return root.findAll({ rule: { kind: "ERROR" } }).find((node) => !METAVARIABLE.test(node.text()));
+}
+
+/** Outside a function, Go reads `fmt.Println(x)` as a type conversion, which no call matches. */
+function inGoFunction(pattern: string): AstRule["pattern"] {
+  const context = `func _() {\n${pattern}\n}`;
+  const root = parsePattern("go", context);
+  const statements = root.find({ rule: { kind: "statement_list" } })?.namedChildren() ?? [];
+  const node = kindOf(statements[0]) === "expression_statement" ? statements[0]?.child(0) : statements[0];
+  if (syntaxError(root) || statements.length !== 1 || kindOf(node) === "identifier") return pattern;
+  return { context, selector: kindOf(node) };
+}
+
+/** The pattern as this file would spell it, after `import numpy as np` or `from time import sleep`. */
+function aliased(pattern: string, aliases: Aliases): string[] {
+  return [...aliases].flatMap(([local, full]) => {
+    const rest = pattern.slice(full.length);
+    if (local === full || !pattern.startsWith(full) || /^\w/.test(rest)) return [];
+    return local.startsWith("*") ? (rest.startsWith(".") ? [rest.slice(1)] : []) : [local + rest];
+  });
+}
+
+/** ast-grep takes the comma beside `$$$`, and the kind of quote, literally. A person who writes a pattern does not. */
+function variants(pattern: string): string[] {
+  const all = new Set([pattern]);
+  for (const variant of all) {
+    if (all.size > MAX_VARIANTS) break;
+    all.add(variant.replace(/([([{]\s?)\$\$\$[A-Z_]*, ?/, "$1"));
+    all.add(variant.replace(/, ?\$\$\$[A-Z_]*(?=\s?[)\]}])/, ""));
+    if (variant.includes('"') !== variant.includes("'"))
+      all.add(variant.replace(/["']/g, (q) => (q === '"' ? "'" : '"')));
+  }
+  return [...all];
+}
+
+/** A plain pattern is widened to its other spellings. A whole rule means just what it means to ast-grep. */
+export function astGrepConfig(patterns: Patterns, language: Language, aliases: Aliases = new Map()): NapiConfig {
+  const rules = patternList(patterns).flatMap((item): AstRule[] => {
+    if (typeof item !== "string") return [item];
+    const written = item.trim();
+    return [written, ...aliased(written, aliases)]
+      .flatMap(variants)
+      .map((pattern) => ({ pattern: language === "go" ? inGoFunction(pattern) : pattern }))
+      .filter((rule, index) => index === 0 || !patternFault(language, rule.pattern));
+  });
+  const { constraints, utils } = patterns;
+  const rule = rules.length === 1 ? (rules[0] as AstRule) : { any: rules };
+  return { rule, ...(constraints && { constraints }), ...(utils && { utils }) };
+}
+
+function patternFault(language: Language, pattern: AstRule["pattern"]): string | undefined {
+  const code = typeof pattern === "string" ? pattern : (pattern?.context ?? "");
+  const root = parsePattern(language, code);
+  if (!syntaxError(root) && root.find({ rule: { pattern } })) return undefined;
+  const advice = "Write a whole expression or statement; for a part of one, give a context and a selector";
+  return `${JSON.stringify(code)} is not valid ${language}, so it would never match. ${advice}`;
+}
+
+function nestedPatterns(value: unknown): AstRule["pattern"][] {
+  if (typeof value !== "object" || !value) return [];
+  return Object.entries(value).flatMap(([key, inner]) => (key === "pattern" ? [inner] : nestedPatterns(inner)));
+}
+
+/** Why these patterns cannot work in a grammar. */
+export function patternsFault(patterns: Patterns, language: Language): string | undefined {
+  try {
+    const config = astGrepConfig(patterns, language);
+    parseSource(language, "").find(config);
+    return nestedPatterns(config)
+      .map((pattern) => patternFault(language, pattern))
+      .find(Boolean);
+  } catch (error) {
+    if ((error as Error).name === "HarnessError") throw error;
+    return `ast-grep refuses this ${language} rule: ${(error as Error).message.split("|->").slice(-2).join("").replace(/\s+/g, " ").replace(/\.$/, "")}`;
+  }
+}
