@@ -5,7 +5,7 @@ import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
 import type { Finder } from "./syntax/judge.ts";
 import { sourceKind } from "./syntax/kind.ts";
 import { nameHits } from "./syntax/names.ts";
-import { type Language, languageOf, parseSource } from "./syntax/parse.ts";
+import { type Language, languageOf, parseSource, type SgNode } from "./syntax/parse.ts";
 import { astGrepConfig, type Patterns, patternList, patternsFault } from "./syntax/patterns.ts";
 import { mayMatch } from "./syntax/prefilter.ts";
 import { grammarsOf, listOf, type Scope, scopeProblems } from "./syntax/scope.ts";
@@ -56,6 +56,12 @@ function alone({ constraints = {}, utils }: Patterns, pattern: Patterns["pattern
   return { pattern, utils, constraints: Object.fromEntries(used) };
 }
 
+/** A function, loop or branch without its body: to edit the body is not to write the construct anew. */
+function headOf(node: SgNode): string {
+  const body = node.field("body") ?? node.field("consequence");
+  return node.text().slice(0, body ? rangeOf(body).start - rangeOf(node).start : undefined);
+}
+
 function finderOf(options: CodeOptions): Finder {
   const usable = new Map<Language, Patterns>();
   function patternHits(source: Source): Hit[] {
@@ -70,7 +76,7 @@ function finderOf(options: CodeOptions): Finder {
       : undefined;
     const config = astGrepConfig(alone(patterns, items), grammar, aliases);
     const nodes = parseSource(grammar, source.text).findAll(config);
-    return nodes.map((node) => ({ ...rangeOf(node), identity: node.text(), isCode: true }));
+    return nodes.map((node) => ({ ...rangeOf(node), identity: headOf(node), isCode: true }));
   }
   return {
     // The docs that state a rule are bound to quote what it forbids.

@@ -19,41 +19,130 @@ describe("names", () =>
     [
       { names: "console.log" },
       "a.ts",
-      ["console.log(1)", "console?.log(1)", 'console["log"](1)', "window.console.log(1)", "xs.forEach(console.log)", "const { log } = console; log(1)", "console\n  .log(1)", "`${console.log(1)}`", "(console as any).log(1)"],
+      [
+        "console.log(1)",
+        "console?.log(1)",
+        'console["log"](1)',
+        "window.console.log(1)",
+        "xs.forEach(console.log)",
+        "const { log } = console; log(1)",
+        "console\n  .log(1)",
+        "`${console.log(1)}`",
+        "(console as any).log(1)",
+      ],
       ["// console.log(1)", '"console.log(1)"', "console.logs(1)", "this.console.log(1)", "log(1)", "console[log](1)"],
     ],
     [
       { names: "fs.readFileSync" },
       "a.js",
-      ['import { readFileSync as r } from "node:fs"; r(p)', 'import * as f from "fs"; f.readFileSync(p)', 'const { readFileSync } = require("fs"); readFileSync(p)', 'const f = await import("fs"); f.readFileSync(p)'],
+      [
+        'import { readFileSync as r } from "node:fs"; r(p)',
+        'import * as f from "fs"; f.readFileSync(p)',
+        'const { readFileSync } = require("fs"); readFileSync(p)',
+        'const f = await import("fs"); f.readFileSync(p)',
+      ],
       ['import { readFileSync } from "./mine"; readFileSync(p)', 'import { readFileSync } from "fs"'],
     ],
-    [{ names: "process.env" }, "a.tsx", ['process.env["A"]', "<p>{process.env.A}</p>"], ["process.exit(1)", "job.process.env"]],
+    [
+      { names: "process.env" },
+      "a.tsx",
+      ['process.env["A"]', "<p>{process.env.A}</p>"],
+      ["process.exit(1)", "job.process.env"],
+    ],
     [{ names: "import.meta.env" }, "a.ts", ["import.meta.env.A"], ["import.meta.url"]],
     [{ names: "*.$queryRawUnsafe" }, "a.ts", ["tx.$queryRawUnsafe(q)", "db().$queryRawUnsafe(q)"], ["tx.$queryRaw`a`"]],
     [
       { names: "fetch" },
       "a.ts",
       ["await fetch(u)", "globalThis.fetch(u)", "function a(fetch) {}\nfetch(u)"],
-      ["api.fetch(u)", "const a = { fetch: 1 }", "function a(fetch) { fetch(u) }", "const a = ({ fetch }) => fetch(u)", "class A { fetch() {} }"],
+      [
+        "api.fetch(u)",
+        "const a = { fetch: 1 }",
+        "function a(fetch) { fetch(u) }",
+        "const a = ({ fetch }) => fetch(u)",
+        "class A { fetch() {} }",
+      ],
     ],
     [{ names: "Date()" }, "a.ts", ["new Date()", "Date()"], ["let a: Date", "Date.now()"]],
     [
       { names: "time.sleep" },
       "a.py",
-      ["time.sleep(1)", "import time as t\nt.sleep(1)", "from time import sleep\nsleep(1)", "from time import (a, sleep as nap)\nnap(1)", "from time import *\nsleep(1)", 'f"{time.sleep(1)}"'],
-      ["from asyncio import sleep\nsleep(1)", "# time.sleep(1)", '"""time.sleep(1)"""', "self.time.sleep(1)", "from time import sleep\nf(sleep=1)", "from time import sleep\ndef f(sleep): return sleep"],
+      [
+        "time.sleep(1)",
+        "import time as t\nt.sleep(1)",
+        "from time import sleep\nsleep(1)",
+        "from time import (a, sleep as nap)\nnap(1)",
+        "from time import *\nsleep(1)",
+        'f"{time.sleep(1)}"',
+      ],
+      [
+        "from asyncio import sleep\nsleep(1)",
+        "# time.sleep(1)",
+        '"""time.sleep(1)"""',
+        "self.time.sleep(1)",
+        "from time import sleep\nf(sleep=1)",
+        "from time import sleep\ndef f(sleep): return sleep",
+      ],
     ],
-    [{ names: "datetime.utcnow" }, "a.py", ["datetime.datetime.utcnow()", "import datetime as dt\ndt.datetime.utcnow()"], ["clock.utcnow()"]],
-    [{ names: "datetime.datetime.utcnow" }, "a.py", ["from datetime import datetime\ndatetime.utcnow()"], ["a.utcnow()"]],
-    [{ names: "eval" }, "a.py", ["eval(s)", "builtins.eval(s)"], ["model.eval()", "import ast\nast.eval(s)", "def eval(): pass", "class A:\n  def eval(self): pass"]],
-    [{ names: "install.packages" }, "a.R", ['install.packages("a")', 'utils::install.packages("a")'], ['"install.packages()"', "installXpackages()"]],
+    [
+      { names: "datetime.utcnow" },
+      "a.py",
+      ["datetime.datetime.utcnow()", "import datetime as dt\ndt.datetime.utcnow()"],
+      ["clock.utcnow()"],
+    ],
+    [
+      { names: "datetime.datetime.utcnow" },
+      "a.py",
+      ["from datetime import datetime\ndatetime.utcnow()"],
+      ["a.utcnow()"],
+    ],
+    [
+      { names: "eval" },
+      "a.py",
+      ["eval(s)", "builtins.eval(s)"],
+      ["model.eval()", "import ast\nast.eval(s)", "def eval(): pass", "class A:\n  def eval(self): pass"],
+    ],
+    [
+      { names: "install.packages" },
+      "a.R",
+      ['install.packages("a")', 'utils::install.packages("a")'],
+      ['"install.packages()"', "installXpackages()"],
+    ],
     [{ names: "stats::filter" }, "a.R", ["stats::filter(x)"], ["dplyr::filter(x)", "filter <- 1"]],
-    [{ names: "ioutil.ReadFile" }, "a.go", ["func a() { ioutil.ReadFile(p) }", 'import u "io/ioutil"\nfunc a() { u.ReadFile(p) }'], ["func a() { os.ReadFile(p) }"]],
-    [{ names: "std::env::var" }, "a.rs", ['fn a() { std::env::var("A"); }', 'use std::{env::{self}};\nfn a() { env::var("A"); }', 'fn a() { println!("{}", std::env::var("A")); }'], ["fn a() { let var = 1; }"]],
-    [{ names: ["*.unwrap()", "dbg!"] }, "a.rs", ["fn a() { b().unwrap(); }", "fn a() { assert!(b().unwrap()); }", "fn a() { dbg!(1); }"], ["fn a() { b.unwrap_or(1); let dbg = 1; }"]],
-    [{ names: "strcpy" }, "a.c", ["strcpy(a, b);"], ["/* strcpy(a, b) */", 'puts("strcpy");', "my_strcpy(a);", "ops->strcpy(a);"]],
-    [{ names: "System.out.println" }, "A.java", ["java.lang.System.out.println(1);", "c = '\"'; System.out.println(\"a\");"], ["// System.out.println(1);"]],
+    [
+      { names: "ioutil.ReadFile" },
+      "a.go",
+      ["func a() { ioutil.ReadFile(p) }", 'import u "io/ioutil"\nfunc a() { u.ReadFile(p) }'],
+      ["func a() { os.ReadFile(p) }"],
+    ],
+    [
+      { names: "std::env::var" },
+      "a.rs",
+      [
+        'fn a() { std::env::var("A"); }',
+        'use std::{env::{self}};\nfn a() { env::var("A"); }',
+        'fn a() { println!("{}", std::env::var("A")); }',
+      ],
+      ["fn a() { let var = 1; }"],
+    ],
+    [
+      { names: ["*.unwrap()", "dbg!"] },
+      "a.rs",
+      ["fn a() { b().unwrap(); }", "fn a() { assert!(b().unwrap()); }", "fn a() { dbg!(1); }"],
+      ["fn a() { b.unwrap_or(1); let dbg = 1; }"],
+    ],
+    [
+      { names: "strcpy" },
+      "a.c",
+      ["strcpy(a, b);"],
+      ["/* strcpy(a, b) */", 'puts("strcpy");', "my_strcpy(a);", "ops->strcpy(a);"],
+    ],
+    [
+      { names: "System.out.println" },
+      "A.java",
+      ["java.lang.System.out.println(1);", 'c = \'"\'; System.out.println("a");'],
+      ["// System.out.println(1);"],
+    ],
     [{ names: "env()" }, "a.php", ["$a = env('A');"], ["$env = 1;", "$app->env('A');", "# env('A')"]],
   ]));
 
@@ -62,25 +151,69 @@ describe("pattern", () =>
     [
       { language: "python", pattern: "subprocess.$F($$$, shell=True, $$$)" },
       "a.py",
-      ["subprocess.run(c, shell=True)", "subprocess.run(shell=True)", "subprocess.run(\n  c,\n  shell=True,\n)", "import subprocess as sp\nsp.run(c, shell=True, check=True)"],
+      [
+        "subprocess.run(c, shell=True)",
+        "subprocess.run(shell=True)",
+        "subprocess.run(\n  c,\n  shell=True,\n)",
+        "import subprocess as sp\nsp.run(c, shell=True, check=True)",
+      ],
       ["subprocess.run(c, shell=False)", "# subprocess.run(c, shell=True)"],
     ],
-    [{ language: "python", pattern: "yaml.load($A)" }, "a.py", ["from yaml import load as l\nl(f)"], ["from json import load\nload(f)"]],
+    [
+      { language: "python", pattern: "yaml.load($A)" },
+      "a.py",
+      ["from yaml import load as l\nl(f)"],
+      ["from json import load\nload(f)"],
+    ],
     [{ language: "javascript", pattern: 'emit("a")' }, "a.tsx", ["emit('a')", 'emit("a")'], ['emit("b")']],
     [{ language: "javascript", pattern: ["<img $$$ />", "$A as any"] }, "a.ts", ["b as any"], ["b as T"]],
-    [{ language: "javascript", pattern: ["<img $$$ />", "$A as any"] }, "a.jsx", ['<img src="a" />'], ["<Image any />"]],
+    [
+      { language: "javascript", pattern: ["<img $$$ />", "$A as any"] },
+      "a.jsx",
+      ['<img src="a" />'],
+      ["<Image any />"],
+    ],
     [{ language: "typescript", pattern: "debugger" }, "a.mts", ["debugger;"], ["// debugger"]],
-    [{ language: "go", pattern: "fmt.Println($$$)" }, "a.go", ["func a() { fmt.Println(1) }", "fmt.Println(1, 2)"], ["func a() { log.Println(1) }"]],
+    [
+      { language: "go", pattern: "fmt.Println($$$)" },
+      "a.go",
+      ["func a() { fmt.Println(1) }", "fmt.Println(1, 2)"],
+      ["func a() { log.Println(1) }"],
+    ],
     [{ language: "rust", pattern: "$A.unwrap()" }, "a.rs", ["fn a() { b.unwrap(); }"], ["fn a() { b?; }"]],
     [{ language: "r", pattern: "$A$id <- $B" }, "a.r", ["df$id <- 1"], ["df$name <- 1"]],
-    [{ language: "python", pattern: "$A.execute($Q)", constraints: { Q: { has: { kind: "interpolation" } } } }, "a.py", ['c.execute(f"{a}")'], ['c.execute("a")']],
-    [{ language: "python", pattern: { kind: "assert_statement", not: { matches: "in-test" } }, utils: { "in-test": { inside: { stopBy: "end", has: { field: "name", regex: "^test" } } } } }, "a.py", ["def a():\n  assert b"], ["def test_a():\n  assert b"]],
+    [
+      { language: "python", pattern: "$A.execute($Q)", constraints: { Q: { has: { kind: "interpolation" } } } },
+      "a.py",
+      ['c.execute(f"{a}")'],
+      ['c.execute("a")'],
+    ],
+    [
+      {
+        language: "python",
+        pattern: { kind: "assert_statement", not: { matches: "in-test" } },
+        utils: { "in-test": { inside: { stopBy: "end", has: { field: "name", regex: "^test" } } } },
+      },
+      "a.py",
+      ["def a():\n  assert b"],
+      ["def test_a():\n  assert b"],
+    ],
   ]));
 
 describe("regex", () => {
   table([
-    [{ regex: "^FROM \\S+:latest$", files: "**/Dockerfile" }, "a/Dockerfile", ["# a\nFROM node:latest", "FROM node:latest\r\nRUN a\r\n", "\uFEFFFROM node:latest"], ["FROM node:22"]],
-    [{ regex: "try!", ignore: ["comments", "strings"] }, "a.swift", ['let u = "http://a"; try! b()'], ["// try! b()", 'print("try!")']],
+    [
+      { regex: "^FROM \\S+:latest$", files: "**/Dockerfile" },
+      "a/Dockerfile",
+      ["# a\nFROM node:latest", "FROM node:latest\r\nRUN a\r\n", "\uFEFFFROM node:latest"],
+      ["FROM node:22"],
+    ],
+    [
+      { regex: "try!", ignore: ["comments", "strings"] },
+      "a.swift",
+      ['let u = "http://a"; try! b()'],
+      ["// try! b()", 'print("try!")'],
+    ],
     [{ regex: "(?i)todo" }, "a.txt", ["TODO"], ["done", "TODO\0"]],
   ]);
 
@@ -124,6 +257,11 @@ describe("a change", () => {
   test("fails for code that moves into the rule's files", async () => {
     const before = { "src/cli/a.ts": old["src/a.ts"] };
     expect(await lines(old, before, { "src/a.ts": "src/cli/a.ts" })).toEqual(["src/a.ts:2"]);
+  });
+
+  test("may edit the body of an old loop that a pattern forbids", async () => {
+    const loops = code({ language: "javascript", pattern: { kind: "for_in_statement" } });
+    expect(await violations(loops, { "a.js": "for (k in o) { a(); b(); }" }, { "a.js": "for (k in o) a();" })).toEqual([]);
   });
 
   test("gives the column in characters, and the text", async () => {

@@ -15,12 +15,27 @@ export interface BannedName {
   callsOnly: boolean;
 }
 
+const SCRIPT_WORDS = [
+  "identifier",
+  "property_identifier",
+  "shorthand_property_identifier",
+  "shorthand_property_identifier_pattern",
+  "string_fragment",
+];
+const WORDS: Partial<Record<Language, string[]>> = {
+  typescript: [...SCRIPT_WORDS, "type_identifier"],
+  tsx: [...SCRIPT_WORDS, "type_identifier"],
+  python: ["identifier"],
+  go: ["identifier", "field_identifier", "type_identifier"],
+  rust: ["identifier", "field_identifier", "type_identifier"],
+};
 const MEMBER =
   /^(attribute|(member|subscript|selector|field)_expression|qualified_type|(scoped|scoped_type|nested_type)_identifier)$/;
 const CALL = /^(call|call_expression|new_expression|macro_invocation)$/;
 const IMPORT = /^(import_\w*statement|use_declaration|import_declaration)$/;
 const FUNCTION = /function|lambda|method|closure|func_literal|class_definition/;
 const GLOBAL_OBJECT = /^(window|globalThis|global|builtins)\./;
+const R_ATTACHED = /^(base|stats|utils|methods|graphics|grDevices)$/;
 const UNKNOWN = "?";
 
 export function bannedName(written: string): BannedName {
@@ -44,14 +59,13 @@ function tokenChain(token: SgNode): string[] {
   return [...(owner ? tokenChain(owner) : []), token.isLeaf() ? token.text() : UNKNOWN];
 }
 
-/** The reference that ends in a word; nothing if the word is a key, a label or part of an import. */
+/** The reference that ends in a word; nothing if the word is a key or a label. */
 function referenceAt(word: SgNode): { node: SgNode; chain: string[]; called: boolean } | undefined {
   const leaf = kindOf(word) === "string_fragment" ? (word.parent() as SgNode) : word;
   const parent = leaf.parent();
   const kind = kindOf(parent);
   if (kind === "token_tree")
     return { node: leaf, chain: tokenChain(leaf), called: /^[(!]/.test(leaf.next()?.text() ?? "") };
-  if (leaf.ancestors().some((ancestor) => IMPORT.test(kindOf(ancestor)))) return undefined;
   const isVariable = /^(type_|shorthand_property_)?identifier$/.test(kindOf(leaf));
   const isIndex = kind === "subscript_expression" && isVariable;
   const isMember = MEMBER.test(kind) && !isIndex && parent?.namedChildren()[0]?.id() !== leaf.id();
@@ -97,36 +111,43 @@ function syntaxUses(names: BannedName[], source: Source, language: Language): Sg
   const ends = names.map(({ parts }) => parts.at(-1) as string);
   const locals = [...aliases].filter(([, full]) => ends.some((end) => full.endsWith(end))).map(([local]) => local);
   const regex = `^(${[...ends, ...locals].map(escapeRegex).join("|")})$`;
-  const words = parseSource(language, source.text)
-    .findAll({ rule: { regex } })
-    .filter((node) => node.isLeaf());
+  const words = parseSource(language, source.text).findAll({
+    rule: { ...anyKind(...(WORDS[language] ?? SCRIPT_WORDS)), regex },
+  });
+  const uses = words.flatMap((word) => {
+    const use = referenceAt(word);
+    const banned = use && names.some((name) => (use.called || !name.callsOnly) && refersTo(name, use.chain, aliases));
+    return banned && !word.ancestors().some((ancestor) => IMPORT.test(kindOf(ancestor))) ? [use] : [];
+  });
+  const bare = new Set(uses.flatMap(({ chain }) => (chain.length === 1 ? chain : [])));
+  // `const { log } = console` declares an alias, which hides nothing.
+  const isAlias = (word: SgNode): boolean =>
+    aliases.has(word.text()) && [word.parent(), word.parent()?.parent()].map(kindOf).includes("variable_declarator");
   const declared = words.flatMap((word) => {
-    const scope = declaredScope(word);
+    const scope = bare.has(word.text()) && !isAlias(word) && declaredScope(word);
     return scope ? [{ name: word.text(), ...rangeOf(scope) }] : [];
   });
-  const isShadowed = (word: SgNode): boolean => {
-    const at = rangeOf(word).start;
-    if (aliases.has(word.text())) return declaredScope(word) !== undefined;
-    return declared.some(({ name, start, end }) => name === word.text() && start <= at && at < end);
+  const isShadowed = (node: SgNode): boolean => {
+    const at = rangeOf(node).start;
+    return declared.some(({ name, start, end }) => start <= at && at < end && name === node.text());
   };
-  return words.flatMap((word) => {
-    const use = referenceAt(word);
-    if (!use || (use.chain.length === 1 && isShadowed(word))) return [];
-    return names.some((name) => (use.called || !name.callsOnly) && refersTo(name, use.chain, aliases))
-      ? [use.node]
-      : [];
-  });
+  return uses.map(({ node }) => node).filter((node) => !isShadowed(node));
+}
+
+/** A call in R. A package's function may go without its prefix where that package is attached. */
+export function rCallRegex({ name, anyOwner }: BannedName, text = ""): string {
+  const [bare = "", owner] = name.split(/:::?/).reverse().map(escapeRegex);
+  if (anyOwner) return `[$@]${bare}$`;
+  const attached = !owner || R_ATTACHED.test(owner) || new RegExp(`\\b${owner}(?![\\w:])`).test(text);
+  const isOwn = new RegExp(`(?<![\\w.$])${bare} *(<-|=) *function`).test(text);
+  return `^(${owner ?? "[\\w.]+"}:::?)${attached && !isOwn ? "?" : ""}\`?${bare}\`?$`;
 }
 
 /** In R a dot is part of a name, and a variable never hides a function, so only calls count. */
-export function rCallRegex({ name, anyOwner }: BannedName): string {
-  const [bare = "", owner] = name.split(/:::?/).reverse().map(escapeRegex);
-  return anyOwner ? `[$@]${bare}$` : `^(${owner ?? "[\\w.]+"}:::?)?\`?${bare}\`?$`;
-}
-
 function rUses(names: BannedName[], text: string): SgNode[] {
   const callee = { ...anyKind("identifier", "namespace_operator", "extract_operator"), inside: { kind: "call" } };
-  return parseSource("r", text).findAll({ rule: { ...callee, regex: names.map(rCallRegex).join("|") } });
+  const regex = names.map((name) => rCallRegex(name, text)).join("|");
+  return parseSource("r", text).findAll({ rule: { ...callee, regex } });
 }
 
 function textRegex({ parts, anyOwner, callsOnly }: BannedName): string {
@@ -139,9 +160,12 @@ function textRegex({ parts, anyOwner, callsOnly }: BannedName): string {
 /** Every use of a banned name. Without a grammar, a name is a word outside comments and strings. */
 export function nameHits(written: string[], source: Source): Hit[] {
   const { path, text } = source;
-  const names = written.map(bannedName).filter(({ parts }) => text.includes(parts.at(-1) as string));
-  if (!names.length || !isSourceFile(path)) return [];
   const language = languageOf(path);
+  // Each part of a name stands in its use or in an import. R's prefix may stand nowhere.
+  const mayOccur = ({ parts }: BannedName) =>
+    parts.slice(language === "r" ? -1 : 0).every((part) => text.includes(part));
+  const names = written.map(bannedName).filter(mayOccur);
+  if (!names.length || !isSourceFile(path)) return [];
   const inText = () =>
     blanked(path, text, ["comments", "strings"]).matchAll(new RegExp(names.map(textRegex).join("|"), "g"));
   const ranges = language

@@ -6,7 +6,11 @@ import type { Aliases, Import, ImportSyntax } from "./import.ts";
 const DECLARATION = anyKind("use_declaration", "extern_crate_declaration");
 const PATH = anyKind("scoped_identifier", "scoped_type_identifier");
 // A crate can be used without `use`. A path that starts with a capital starts at a type, and is no import.
-const QUALIFIED = { ...PATH, regex: "^(::)?[a-z_]", not: { inside: { any: [PATH, DECLARATION], stopBy: "end" as const } } };
+const QUALIFIED = {
+  ...PATH,
+  regex: "^(::)?[a-z_]",
+  not: { inside: { any: [PATH, DECLARATION], stopBy: "end" as const } },
+};
 
 interface Used {
   node: SgNode;
