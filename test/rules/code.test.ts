@@ -261,7 +261,9 @@ describe("a change", () => {
 
   test("may edit the body of an old loop that a pattern forbids", async () => {
     const loops = code({ language: "javascript", pattern: { kind: "for_in_statement" } });
-    expect(await violations(loops, { "a.js": "for (k in o) { a(); b(); }" }, { "a.js": "for (k in o) a();" })).toEqual([]);
+    expect(await violations(loops, { "a.js": "for (k in o) { a(); b(); }" }, { "a.js": "for (k in o) a();" })).toEqual(
+      [],
+    );
   });
 
   test("gives the column in characters, and the text", async () => {
