@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { createScanner, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { createScanner, getNodeValue, type Node, parseTree, stripComments } from "jsonc-parser";
 
 // Edits to JSON with comments, such that removing what was inserted gives back the very same text. The library's own
 // `modify` reformats the neighbours of an edit and moves their comments.
@@ -68,6 +68,11 @@ function spaceStart(text: string, offset: number): number {
   return text.slice(0, offset).trimEnd().length;
 }
 
+/** A line comment swallows whatever is put after it. */
+function endsInLineComment(text: string): boolean {
+  return !stripComments(`${text}]`).endsWith("]");
+}
+
 /** Adds a list item, or with `key` a property: ahead of the child `before`, or else last. */
 export function insert(text: string, container: Node, child: { key?: string; value: unknown }, before?: Node): string {
   const last = childrenOf(container).at(-1);
@@ -100,7 +105,7 @@ export function remove(text: string, value: Node): string {
   const rest = comma === undefined ? text : splice(text, comma, comma + 1);
   const start = spaceStart(rest, child.offset);
   const sameLine = /^[ \t]*(?=[^\s])/.exec(rest.slice(end(child)))?.[0];
-  const afterComment = rest.slice(previous ? end(previous) : child.parent?.offset, start).includes("//");
+  const afterComment = endsInLineComment(rest.slice(previous ? end(previous) : child.parent?.offset, start));
   // What follows on this line must not slide into a line comment above, or up beside the opening bracket.
   const keepsLine = rest.slice(start, child.offset).includes("\n") && (afterComment || siblings.at(-1) !== child);
   const cut =

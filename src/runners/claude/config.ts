@@ -1,6 +1,6 @@
+import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
 import { mistypedTimeouts, notPlainJson } from "../faults.ts";
-import { GUARD_FILE } from "../guard-file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import { commandPrefixes, pathGlobs } from "../native.ts";
 import type { HookEvent } from "../protocol.ts";

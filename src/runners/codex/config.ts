@@ -1,7 +1,7 @@
+import { GUARD_FILE } from "../../policy/file.ts";
 import { claude, claudeStyleHooks } from "../claude/config.ts";
 import { guardCommands, snakeCasePayload, valueAt } from "../entries.ts";
 import { mistypedTimeouts, notPlainJson } from "../faults.ts";
-import { GUARD_FILE } from "../guard-file.ts";
 import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
 import type { Runner } from "../runner.ts";
 import { protocol } from "./protocol.ts";

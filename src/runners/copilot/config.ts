@@ -1,6 +1,6 @@
+import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, valueAt } from "../entries.ts";
 import { notPlainJson } from "../faults.ts";
-import { GUARD_FILE } from "../guard-file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import type { HookEvent } from "../protocol.ts";
 import type { Runner, Setting } from "../runner.ts";

@@ -1,5 +1,5 @@
+import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, snakeCasePayload, valueAt } from "../entries.ts";
-import { GUARD_FILE } from "../guard-file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import { commandPrefixes, pathGlobs } from "../native.ts";
 import type { HookEvent } from "../protocol.ts";

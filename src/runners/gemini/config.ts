@@ -1,6 +1,6 @@
+import { GUARD_FILE } from "../../policy/file.ts";
 import type { PolicyRule } from "../../policy/rules.ts";
 import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
-import { GUARD_FILE } from "../guard-file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
 import type { HookEvent } from "../protocol.ts";

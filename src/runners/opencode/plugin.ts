@@ -1,4 +1,4 @@
-import { GUARD_FILE } from "../guard-file.ts";
+import { GUARD_FILE } from "../../policy/file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import { GENERATED_NOTICE } from "../native.ts";
 import { toolNames } from "../tools.ts";

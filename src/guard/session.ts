@@ -1,0 +1,53 @@
+import { HOOK_SECONDS } from "../runners/hooks.ts";
+import type { HookAnswer, HookEvent } from "../runners/protocol.ts";
+import { askCli, type CliReply, findCli } from "./delegate.ts";
+import type { Situation } from "./situation.ts";
+import { paragraphs } from "./text.ts";
+
+/** What is left of a hook's time for starting and answering. */
+const SPARE_SECONDS = 10;
+
+const MISSING = "it is not installed in this project or on the PATH";
+
+export function delegatedRules({ rules }: Situation, when?: "after-edit" | "stop") {
+  return rules.flatMap((rule) => (rule.kind === "delegated" && (!when || rule.when === when) ? rule : []));
+}
+
+async function delegate(event: HookEvent, { place, session }: Situation, files: string[] = []): Promise<CliReply> {
+  const cli = findCli(place.root);
+  if (!cli) return { failure: MISSING };
+  // The prefix keeps a file whose name starts with a dash from being read as an option.
+  const paths = files.map((file) => (file.startsWith("-") ? `./${file}` : file));
+  const args = [event === "after" ? "after-edit" : event, "--session", session, ...paths];
+  return askCli(cli, place.root, args, HOOK_SECONDS[event] - SPARE_SECONDS);
+}
+
+function notChecked(situation: Situation, failure: string, when?: "after-edit" | "stop"): string {
+  const ids = [...new Set(delegatedRules(situation, when).map(({ id }) => id))];
+  const named = ids.slice(0, 5).join(", ") + (ids.length > 5 ? ` and ${ids.length - 5} more` : "");
+  return `The harness-spec CLI could not check ${named}: ${failure}. Commands and paths are still guarded.`;
+}
+
+/** The CLI notes where the session starts from, and says where the work stands. */
+export async function atStart(situation: Situation): Promise<HookAnswer> {
+  situation.conversation.restart();
+  const { message, failure } = await delegate("start", situation);
+  if (!failure) return { context: message };
+  // Without rules that need the CLI, only the summary is lost, which is not worth a word in every session.
+  if (!delegatedRules(situation).length) return {};
+  const notice = notChecked(situation, failure);
+  return { notice, context: paragraphs(notice, "Tell the person.") };
+}
+
+export async function checkEdits(files: string[], situation: Situation): Promise<string | undefined> {
+  const { message, failure } = await delegate("after", situation, files);
+  if (!failure) return message;
+  return situation.conversation.isFirst("no CLI") ? notChecked(situation, failure, "after-edit") : undefined;
+}
+
+export async function atStop(situation: Situation): Promise<HookAnswer> {
+  if (!delegatedRules(situation).length) return {};
+  const { message, block, failure } = await delegate("stop", situation);
+  if (failure) return { notice: notChecked(situation, failure) };
+  return block ? { sendBack: message } : { notice: message };
+}

@@ -1,0 +1,66 @@
+import path from "node:path";
+import { POLICY_FILE } from "../policy/file.ts";
+import { pathMatcher } from "../policy/globs.ts";
+import { judge, type Verdict } from "../policy/judge.ts";
+import { reminderMessage, verdictMessage } from "../policy/message.ts";
+import { isRepair } from "../policy/repair.ts";
+import type { HookAnswer } from "../runners/protocol.ts";
+import type { ToolCall } from "../shell/effects.ts";
+import { within } from "./deadline.ts";
+import { checkEdits, delegatedRules } from "./session.ts";
+import type { Situation } from "./situation.ts";
+import { paragraphs } from "./text.ts";
+
+const JUDGING_SECONDS = 5;
+
+const CANNOT_ASK =
+  "This needs the person's approval, and a hook cannot ask for it here. Tell them what you want to do, so that they can do it.";
+
+export function damageMessage(damage: string): string {
+  return (
+    `harness-spec cannot read ${POLICY_FILE} (${damage}), so it refuses every call but the repair. ` +
+    "Run `harness-spec build` to write it again. `git status` and aborting a merge or rebase also work."
+  );
+}
+
+function verdictOn(call: ToolCall, { rules, place }: Situation): Verdict {
+  return within(JUDGING_SECONDS, () => judge(call, rules, place));
+}
+
+/** A warning's advice, and the reminders that this conversation has not had yet. */
+function adviceIn(verdict: Verdict, { conversation }: Situation): string | undefined {
+  const due = verdict.reminders.filter(({ id }) => conversation.isFirst(`remind ${id}`));
+  conversation.count(due.map(({ id }) => ({ id, how: "remind" })));
+  return paragraphs(verdict.decision === "warn" && verdictMessage(verdict), due.length > 0 && reminderMessage(due));
+}
+
+export function beforeCall(call: ToolCall, situation: Situation, can: { ask: boolean; advise: boolean }): HookAnswer {
+  if (situation.damage) return isRepair(call, situation.place) ? {} : { deny: damageMessage(situation.damage) };
+  const verdict = verdictOn(call, situation);
+  const levels = new Map(verdict.hits.map(({ rule }) => [rule.id, rule.level]));
+  situation.conversation.count([...levels].map(([id, how]) => ({ id, how })));
+  if (verdict.decision === "deny") return { deny: verdictMessage(verdict) };
+  if (verdict.decision === "ask" && !can.ask) return { deny: paragraphs(verdictMessage(verdict), CANNOT_ASK) };
+  return {
+    ask: verdict.decision === "ask" ? verdictMessage(verdict) : undefined,
+    context: can.advise ? adviceIn(verdict, situation) : undefined,
+  };
+}
+
+/** The files of the project that the call wrote, and that a rule wants to see after an edit. */
+function filesToCheck({ effects }: Verdict, situation: Situation): string[] {
+  const wanted = delegatedRules(situation, "after-edit").map(({ files }) => pathMatcher(files ?? ["**"]));
+  const written = effects
+    .flatMap((effect) => (effect.kind === "write" ? path.relative(situation.place.root, effect.path) : []))
+    .map((file) => file.replaceAll(path.sep, "/"))
+    .filter((file) => file && !file.startsWith("../") && !path.isAbsolute(file));
+  return [...new Set(written)].filter((file) => wanted.some((matches) => matches(file)));
+}
+
+export async function afterCall(call: ToolCall, situation: Situation, advise: boolean): Promise<HookAnswer> {
+  if (!advise && !delegatedRules(situation, "after-edit").length) return {};
+  const verdict = verdictOn(call, situation);
+  const files = filesToCheck(verdict, situation);
+  const findings = files.length > 0 && (await checkEdits(files, situation));
+  return { context: paragraphs(advise && adviceIn(verdict, situation), findings) };
+}

@@ -1,1 +1,0 @@
-export const GUARD_FILE = ".harness/guard.cjs";
