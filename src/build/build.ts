@@ -1,16 +1,22 @@
 import { loadConfig } from "../model/config.ts";
 import type { Finding } from "../model/finding.ts";
 import { loadModel, type Model } from "../model/model.ts";
+import { GUARD_FILE } from "../policy/file.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
-import { applyWrites, type PlannedWrite } from "../repo/write.ts";
-import { kindNamed } from "../rules/kinds.ts";
+import { type FileEdit, type PlannedWrite, plannedWrite } from "../repo/write.ts";
+import { compilePolicy } from "../rules/compile.ts";
 import { loadRules } from "../rules/load.ts";
 import { failedExamples } from "../rules/prove.ts";
+import { applyBuild } from "./apply.ts";
+import { PACKED_CLI } from "./ci/install.ts";
 import { Draft } from "./draft.ts";
 import type { BuildContext } from "./generator.ts";
 import { generators } from "./generators.ts";
+import { withEdits } from "./overlay.ts";
+import { detectRunners, noRunnerFinding } from "./select-runners.ts";
+import { staleFiles } from "./stale.ts";
 
 export interface PlanOptions {
   /** `false` does not run the specs' examples. */
@@ -19,46 +25,73 @@ export interface PlanOptions {
   remove?: boolean;
   /** The view's model, where the caller has already loaded it. */
   model?: Model;
+  /** Plans as if these edits had been made, and includes them. */
+  edits?: readonly FileEdit[];
 }
 
 export interface BuildPlan {
-  /** Empty when a spec is invalid or fails its examples. */
+  /** Empty when `findings` holds an error. */
   writes: PlannedWrite[];
+  /** What stands in the way: an invalid spec, a failed example, no runner. */
   findings: Finding[];
+  /** The writes as `build --check` reports them. */
+  stale: Finding[];
   notes: string[];
   runners: string[];
 }
 
 const isError = ({ severity }: Finding) => severity === "error";
 
-/** What `build` would do to the work tree or the index. Writes nothing. */
-export async function planBuild(view: RepoView, options: PlanOptions = {}): Promise<BuildPlan> {
+async function gather(view: RepoView, draft: Draft, options: PlanOptions) {
   const { prove = true, remove: removing = false } = options;
   const config = options.model?.config ?? loadConfig(view);
   const model = options.model ?? (await loadModel(view, config));
   const { rules, problems: findings } = removing ? { rules: [], problems: [] } : await loadRules(view, config);
   // A pack's examples are proven by this package's own tests.
   if (prove) for (const rule of rules) if (!rule.pack) findings.push(...(await failedExamples(rule)));
-  const runners = removing ? [] : (config.runners ?? []);
-  if (findings.some(isError)) return { writes: [], findings, notes: [], runners };
-
-  const draft = new Draft(view);
-  const policy = rules.flatMap((rule) => kindNamed(rule.kind)?.compile?.(rule) ?? []);
+  const runners = removing ? [] : (config.runners ?? detectRunners(view));
+  if (!removing && !config.runners && !runners.length) findings.push(noRunnerFinding());
+  const policy = compilePolicy(rules);
   const read = (path: string) => draft.read(path);
   const context: BuildContext = { repo: view.repo, view, config, model, rules, policy, runners, removing, read };
-  const notes: string[] = [];
+  return { context, findings };
+}
+
+/** The tarball is no text, so no generator can edit it away. */
+function packedCliRemoval(view: RepoView): PlannedWrite[] {
+  const before = view.read(PACKED_CLI);
+  return before === undefined ? [] : [plannedWrite({ path: PACKED_CLI, content: null }, before)];
+}
+
+/** What `build` would do to the work tree or the index. Writes nothing. */
+export async function planBuild(view: RepoView, options: PlanOptions = {}): Promise<BuildPlan> {
+  const { edits = [], remove } = options;
+  const draft = new Draft(view);
+  const guard = draft.read(GUARD_FILE);
+  for (const edit of edits) draft.edit(edit);
+  const { context, findings } = await gather(withEdits(view, edits), draft, options);
+  const plan: BuildPlan = { writes: [], findings, stale: [], notes: [], runners: context.runners };
   for (const generate of generators) {
+    if (findings.some(isError)) break;
     const generated = await generate(context);
     for (const edit of generated.edits) draft.edit(edit);
-    notes.push(...generated.notes);
+    plan.notes.push(...generated.notes);
     findings.push(...(generated.findings ?? []));
   }
-  return { writes: findings.some(isError) ? [] : draft.writes, findings, notes, runners };
+  if (findings.some(isError)) return plan;
+
+  const writes = [...draft.writes, ...(remove ? packedCliRemoval(view) : [])];
+  const ignored = view.ignored(writes.filter(({ action }) => action === "create").map(({ path }) => path));
+  if (ignored.size) plan.notes.push(`Other clones will lack ${[...ignored].join(", ")} until git stops ignoring it.`);
+  // An ignored file is never staged, so the index cannot lack it.
+  plan.writes = view.source === "worktree" ? writes : writes.filter(({ path }) => !ignored.has(path));
+  plan.stale = staleFiles(plan.writes, remove ? undefined : guard, ignored);
+  return plan;
 }
 
 /** Proves the specs, then writes what they generate. With `check`, writes nothing. */
 export async function build(repo: Repo, options: { check?: boolean; remove?: boolean } = {}): Promise<BuildPlan> {
   const plan = await planBuild(workTreeView(repo), { remove: options.remove });
-  if (!options.check) applyWrites(repo, plan.writes);
+  if (!options.check) applyBuild(repo, plan.writes);
   return plan;
 }

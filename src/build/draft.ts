@@ -1,6 +1,14 @@
 import { HarnessError } from "../repo/errors.ts";
+import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
-import { type FileEdit, type PlannedWrite, readForEdit, realFile, withLineEndsOf } from "../repo/write.ts";
+import {
+  type FileEdit,
+  type PlannedWrite,
+  plannedWrite,
+  readForEdit,
+  realFile,
+  withLineEndsOf,
+} from "../repo/write.ts";
 
 interface DraftFile extends FileEdit {
   before: string | null;
@@ -8,10 +16,18 @@ interface DraftFile extends FileEdit {
   obstacle?: HarnessError;
 }
 
+/** Most staged files are the same on disk, where reading one starts no git process. */
+function readStaged(view: RepoView, path: string): string | undefined {
+  if (view.kind(path) !== "file") return undefined;
+  const disk = workTreeView(view.repo);
+  return (disk.contentId(path) === view.contentId(path) ? disk : view).read(path);
+}
+
 /** Edits piled up in memory over the work tree or the index. A link and its target are one file. */
 export class Draft {
   readonly #view: RepoView;
   readonly #byPath = new Map<string, DraftFile>();
+  readonly #edited = new Set<DraftFile>();
 
   constructor(view: RepoView) {
     this.#view = view;
@@ -29,15 +45,14 @@ export class Draft {
     const allCrlf = file.before !== null && !/(?<!\r)\n/.test(file.before);
     file.content = unchanged ? file.before : content && allCrlf ? withLineEndsOf(file.before ?? "", content) : content;
     file.executable ||= executable;
+    this.#edited.add(file);
   }
 
+  /** In the order in which the files were first edited. */
   get writes(): PlannedWrite[] {
-    return [...new Set(this.#byPath.values())]
+    return [...this.#edited]
       .filter(({ before, content }) => before !== content)
-      .map((file) => ({
-        ...file,
-        action: file.before === null ? "create" : file.content === null ? "delete" : "update",
-      }));
+      .map((file) => plannedWrite(file, file.before));
   }
 
   #open(path: string): DraftFile {
@@ -53,7 +68,7 @@ export class Draft {
       const real = inWorkTree ? realFile(view.repo, path) : view.realPath(path);
       const known = real && this.#byPath.get(real);
       if (known) return known;
-      const before = (real && (inWorkTree ? readForEdit(view.repo, real) : view.read(real))) ?? null;
+      const before = (real && (inWorkTree ? readForEdit(view.repo, real) : readStaged(view, real))) ?? null;
       return { path: real ?? path, before, content: before };
     } catch (error) {
       if (!(error instanceof HarnessError)) throw error;

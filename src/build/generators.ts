@@ -1,5 +1,21 @@
+import { codeowners } from "./ci/codeowners.ts";
+import { workflow } from "./ci/workflow.ts";
 import type { Generator } from "./generator.ts";
+import { unwireGitHooks } from "./git-hooks/unwire.ts";
+import { guardFiles } from "./guard.ts";
+import { agentsBlock } from "./instructions/agents-block.ts";
+import { lessonSkill } from "./instructions/skill.ts";
+import { rBuildIgnore } from "./r-package.ts";
 import { runnerConfigs } from "./runner-configs.ts";
 
-/** In order: each one reads what the earlier ones wrote. */
-export const generators: Generator[] = [runnerConfigs];
+/** In order: each one reads what the earlier ones wrote, and the guard is in place before a hook names it. */
+export const generators: Generator[] = [
+  guardFiles,
+  agentsBlock,
+  lessonSkill,
+  runnerConfigs,
+  workflow,
+  codeowners,
+  rBuildIgnore,
+  unwireGitHooks,
+];

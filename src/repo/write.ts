@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { HarnessError } from "./errors.ts";
+import { tryGit } from "./git.ts";
 import type { Repo } from "./repo.ts";
 import { decode } from "./view.ts";
 
@@ -20,6 +20,12 @@ export interface PlannedWrite extends FileEdit {
 
 const BOM = "\uFEFF";
 
+/** In a linked worktree or a submodule, git keeps the hooks outside the root. */
+function isGitHook(repo: Repo, file: string, real: string): boolean {
+  const common = file.startsWith("../") && tryGit(repo.root, ["rev-parse", "--git-common-dir"]);
+  return Boolean(common) && path.dirname(real) === path.resolve(repo.root, `${common}/hooks`);
+}
+
 /** The file that a write would reach, which must lie inside the repository. */
 function destination(repo: Repo, file: string): string {
   let existing = path.resolve(repo.root, file);
@@ -31,7 +37,7 @@ function destination(repo: Repo, file: string): string {
     const { code } = error as NodeJS.ErrnoException;
     throw new HarnessError(`${file} cannot be written: its path has a broken link or a file for a folder (${code}).`);
   }
-  if (real.startsWith(repo.root + path.sep)) return real;
+  if (real.startsWith(repo.root + path.sep) || isGitHook(repo, file, real)) return real;
   throw new HarnessError(`${file} leads outside the repository, so nothing was written. Replace the link with a file.`);
 }
 
@@ -60,42 +66,94 @@ export function withLineEndsOf(existing: string | undefined, text: string): stri
   return existing?.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
 }
 
+export function plannedWrite(edit: FileEdit, before: string | null): PlannedWrite {
+  return { ...edit, before, action: before === null ? "create" : edit.content === null ? "delete" : "update" };
+}
+
 /** The edits that would change something. Throws, before anything is written, if one is unsafe. */
 export function planWrites(repo: Repo, edits: readonly FileEdit[]): PlannedWrite[] {
   return edits.flatMap((edit): PlannedWrite[] => {
     const before = readForEdit(repo, edit.path) ?? null;
-    if (before === edit.content) return [];
-    return [{ ...edit, before, action: before === null ? "create" : edit.content === null ? "delete" : "update" }];
+    return before === edit.content ? [] : [plannedWrite(edit, before)];
   });
 }
 
-function remove(repo: Repo, file: string): void {
-  fs.rmSync(path.join(repo.root, file), { force: true });
-  for (let folder = path.dirname(file); folder !== "."; folder = path.dirname(folder)) {
-    const absolute = path.join(repo.root, folder);
-    if (!fs.lstatSync(absolute).isDirectory() || fs.readdirSync(absolute).length) break;
-    fs.rmdirSync(absolute);
+function pruneFolders(repo: Repo, file: string): void {
+  try {
+    for (let folder = path.dirname(file); folder !== "."; folder = path.dirname(folder)) {
+      fs.rmdirSync(path.join(repo.root, folder));
+    }
+  } catch {
+    // The first folder that is not empty ends it.
   }
 }
 
-/** Each write is atomic, and keeps the file's mode and byte-order mark. */
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Removes the copies that a killed run left in a folder. */
+function sweep(folder: string): void {
+  for (const name of fs.readdirSync(folder)) {
+    const pid = /\.harness-spec-(\d+)\.tmp$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) fs.rmSync(path.join(folder, name), { force: true });
+  }
+}
+
+const copyOf = (target: string) => `${target}.harness-spec-${process.pid}.tmp`;
+
+/** Writes a file's new text beside it, with the file's mode, owner and byte-order mark. */
+function stage(target: string, content: string, executable = false): void {
+  const stats = fs.statSync(target, { throwIfNoEntry: false });
+  const mark = stats && fs.readFileSync(target).toString("utf8", 0, 3) === BOM ? BOM : "";
+  const mode = stats?.mode ?? (executable ? 0o777 : 0o666);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.writeFileSync(copyOf(target), mark + content, { mode, flush: Boolean(stats) });
+  if (!stats) return;
+  if (process.getuid?.() === 0) fs.chownSync(copyOf(target), stats.uid, stats.gid);
+  fs.chmodSync(copyOf(target), mode);
+}
+
+/** Another run may have made the same write already. Any other change since the plan must not be lost. */
+function isPending(repo: Repo, { path: file, content, before }: PlannedWrite): boolean {
+  const current = bytesOf(repo, file);
+  const text = current ? decode(current) : null;
+  if (text === content || text === before) return text !== content;
+  throw new HarnessError(`${file} changed while harness-spec was working. Run the command again.`);
+}
+
+function attempt(file: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    throw new HarnessError(`${file} could not be written and is as it was: ${(error as Error).message}`);
+  }
+}
+
+/** Writes every new text in full first, so a full disk changes nothing. Then replaces each file atomically, in order. */
 export function applyWrites(repo: Repo, writes: readonly PlannedWrite[]): void {
-  for (const { path: file, content, before, executable } of writes) {
-    const current = bytesOf(repo, file);
-    const text = current ? decode(current) : null;
-    if (text === content) continue;
-    if (text !== before)
-      throw new HarnessError(`${file} changed while harness-spec was working. Run the command again.`);
-    try {
-      if (content === null) remove(repo, file);
-      else {
-        const target = destination(repo, file);
-        const mark = current?.toString("utf8", 0, 3) === BOM ? BOM : "";
-        fs.mkdirSync(path.dirname(target), { recursive: true });
-        writeFileAtomic.sync(target, mark + content, executable && !current ? { mode: 0o755 } : {});
-      }
-    } catch (error) {
-      throw new HarnessError(`${file} could not be written and is as it was: ${(error as Error).message}`);
+  const pending = writes
+    .filter((write) => isPending(repo, write))
+    .map((write) => ({ ...write, target: destination(repo, write.path) }));
+  try {
+    for (const folder of new Set(pending.map(({ target }) => path.dirname(target)))) {
+      if (fs.existsSync(folder)) sweep(folder);
+    }
+    for (const { path: file, target, content, executable } of pending) {
+      if (content !== null) attempt(file, () => stage(target, content, executable));
+    }
+    for (const { path: file, target, content } of pending) {
+      if (content === null) attempt(file, () => fs.rmSync(path.join(repo.root, file), { force: true }));
+      else attempt(file, () => fs.renameSync(copyOf(target), target));
+    }
+  } finally {
+    for (const { path: file, target } of pending) {
+      if (fs.existsSync(copyOf(target))) fs.rmSync(copyOf(target));
+      if (!fs.existsSync(target)) pruneFolders(repo, file);
     }
   }
 }

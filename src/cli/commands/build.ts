@@ -1,23 +1,35 @@
-import { build } from "../../build/build.ts";
+import { type BuildPlan, build } from "../../build/build.ts";
 import { findRepo } from "../../repo/repo.ts";
+import { workTreeView } from "../../repo/stores.ts";
 import type { Command } from "../command.ts";
-import { print, printJson } from "../output.ts";
-import { listWrites, summarizeWrites } from "../report/writes.ts";
+import { plural, print } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
+import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
+
+function outcome({ writes, notes, runners }: BuildPlan, removed = false): string {
+  const done = removed
+    ? `${writes.length ? "Removed everything generated" : "Nothing generated was found"}. Specs, entries and harness-spec.json are yours, and stay.`
+    : `${writes.length ? `Built ${plural(writes.length, "file")}` : "Up to date"} for ${runners.join(", ") || "no runner"}.`;
+  return [listWrites(writes), listNotes(notes), done].filter(Boolean).join("\n\n");
+}
 
 export const command: Command<{ check: boolean; remove: boolean }> = {
   flags: {
     check: { type: "boolean", help: "Write nothing, and fail if a build would change a file" },
-    remove: { type: "boolean", help: "Take out everything that harness-spec generated" },
+    remove: { type: "boolean", help: "Take out everything that harness-spec generated, git hooks included" },
   },
+  formats: FINDING_FORMATS,
   async run({ flags, format }) {
-    const { writes, ...plan } = await build(findRepo(), flags);
-    if (format === "json") printJson({ ...plan, files: summarizeWrites(writes) });
-    else
-      print(
-        [listWrites(writes), ...plan.findings.map((f) => `${f.file}:${f.line}: ${f.message}`), ...plan.notes].join(
-          "\n",
-        ),
-      );
-    return plan.findings.some(({ severity }) => severity === "error") || (flags.check && writes.length) ? 1 : 0;
+    const repo = findRepo();
+    const plan = await withProgress("Building", () => build(repo, flags));
+    const { writes, notes, runners } = plan;
+    const findings = flags.check ? [...plan.findings, ...plan.stale] : plan.findings;
+    const extra = { runners, files: summarizeWrites(writes), notes };
+    const code = reportFindings(findings, { format, view: workTreeView(repo), extra });
+    if (format !== "text") return code;
+    if (!flags.check) print(code ? "Nothing was written." : outcome(plan, flags.remove));
+    else if (!findings.length) print("Generated files are up to date.");
+    return code;
   },
 };

@@ -1,5 +1,5 @@
 import type { PlannedWrite } from "../../repo/write.ts";
-import { colors } from "../output.ts";
+import { colors, printable } from "../output.ts";
 
 const ACTION_COLORS = { create: colors.green, update: colors.yellow, delete: colors.red };
 const LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red };
@@ -7,7 +7,11 @@ const MAX_DIFFED_LENGTH = 60_000;
 
 /** One line for each file. */
 export function listWrites(writes: readonly PlannedWrite[]): string {
-  return writes.map(({ action, path }) => `  ${ACTION_COLORS[action](action)}  ${path}`).join("\n");
+  return writes.map(({ action, path }) => `  ${ACTION_COLORS[action](action)}  ${printable(path)}`).join("\n");
+}
+
+export function listNotes(notes: readonly string[]): string {
+  return notes.map((note) => `${colors.cyan("note")}  ${printable(note)}`).join("\n");
 }
 
 /** A file's line, then its changes. A very large file, such as the guard, gets only its line. */
@@ -18,7 +22,7 @@ export async function diffWrite(write: PlannedWrite): Promise<string> {
   const { hunks } = structuredPatch(write.path, write.path, before, after, "", "", { context: 2 });
   const lines = hunks.flatMap(({ newStart, lines }) => [
     ...(write.action === "update" ? [colors.dim(`@@ line ${newStart}`)] : []),
-    ...lines.map((line) => (LINE_COLORS[line[0] ?? ""] ?? colors.dim)(line.trimEnd())),
+    ...lines.map((line) => (LINE_COLORS[line[0] ?? ""] ?? colors.dim)(printable(line.trimEnd()))),
   ]);
   return [listWrites([write]), ...lines.map((line) => `    ${line}`)].join("\n");
 }

@@ -1,0 +1,46 @@
+import { CONFIG_FILE } from "../../model/config.ts";
+import { parseGlob } from "../../policy/globs.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { frozenGlobs, type PathOptions } from "../../rules/path.ts";
+import { withHashBlock } from "../blocks.ts";
+import type { Generator } from "../generator.ts";
+import { WORKFLOW_FILE } from "./workflow.ts";
+
+/** Only the first that exists is read, so a new file must never shadow the project's. */
+const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
+const OWNER = /^(?:@[\w-]+(?:\/[\w.-]+)*|[\w.+-]+@[\w.-]+)$/;
+
+function ownersIn(setting: string): string {
+  const owners = setting.trim().split(/[\s,]+/);
+  const wrong = owners.find((owner) => !OWNER.test(owner));
+  if (wrong === undefined) return owners.join(" ");
+  throw new HarnessError(`${CONFIG_FILE}: "ci.owner" cannot be "${wrong}". Use @user, @org/team or an email address.`);
+}
+
+function frozenPaths({ kind, options }: Rule): string[] {
+  const globs = kind === "path" ? frozenGlobs(options as PathOptions).flatMap(parseGlob) : [];
+  return globs
+    .filter(({ anchor }) => anchor === "root")
+    .map(({ segments }) => segments.join("/").replace(/\/\*\*$/, ""));
+}
+
+/** CODEOWNERS has no character classes and few escapes, so such a character becomes `?`. */
+function pattern(glob: string): string {
+  const plain = glob.replace(/\[[^[\]]*\]|[#\\[\]]|[^\S ]/g, "?");
+  return `/${plain.replaceAll(" ", "\\ ")}`;
+}
+
+/** Has the configured owner review what defines and enforces the rules. */
+export const codeowners: Generator = ({ config, rules, removing, read }) => {
+  const owner = removing ? undefined : config.ci?.owner;
+  const inUse = LOCATIONS.find((path) => read(path) !== undefined) ?? ".github/CODEOWNERS";
+  const frozen = rules.flatMap(frozenPaths);
+  const guarded = new Set(["specs/", CONFIG_FILE, ".harness/", WORKFLOW_FILE, inUse, ...frozen].map(pattern));
+  const lines = owner ? [...guarded].map((path) => `${path} ${ownersIn(owner)}`) : [];
+  const edits = LOCATIONS.map((path) => ({
+    path,
+    content: withHashBlock(path, read(path), path === inUse ? lines : []),
+  }));
+  return { edits, notes: [] };
+};

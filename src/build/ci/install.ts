@@ -1,0 +1,54 @@
+import { CONFIG_FILE } from "../../model/config.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import type { BuildContext } from "../generator.ts";
+import { manifestOf, packageManagerOf } from "../node-project.ts";
+import { shellWord } from "./text.ts";
+
+/** Where `init` keeps a copy of the package when it can name no other source. */
+export const PACKED_CLI = ".harness/harness-spec.tgz";
+
+const PINNED_GIT_URL =
+  /^(?:(?:git\+)?(?:https?|ssh|file):\/\/|git:\/\/|git@|github:|gitlab:|bitbucket:)\S+#[0-9a-f]{7,64}$/;
+const TARBALL = /^[^\n]+\.(?:tgz|tar\.gz)$/;
+const WEB_URL = /^https?:\/\//;
+
+export interface Installation {
+  commands: string[];
+  /** How the later steps start it. Nothing here can reach a registry by the package's name. */
+  cli: string;
+}
+
+const isLocal = (source: string) => TARBALL.test(source) && !WEB_URL.test(source);
+
+/** A source as one word for `npm install`. A bare name or version is refused, since anyone could publish it. */
+export function sourceWord(source: string): string {
+  if (isLocal(source)) return `"$PWD"/${shellWord(source)}`;
+  if (TARBALL.test(source)) return shellWord(source);
+  if (PINNED_GIT_URL.test(source)) {
+    return shellWord(source.replace(/^(?=(?:https?|ssh|file):)/, "git+").replace(/^git@/, "git+ssh://git@"));
+  }
+  throw new HarnessError(
+    `${CONFIG_FILE}: "source" cannot be ${JSON.stringify(source)}. Use a git URL that ends in #COMMIT, or a .tgz file or URL.`,
+  );
+}
+
+/** How CI gets harness-spec, or why it cannot. */
+export function installation({ view, read, config: { source } }: BuildContext): Installation | { reason: string } {
+  if (manifestOf({ read })?.dependsOnUs) {
+    const { name, install } = packageManagerOf(view);
+    // Yarn may keep no node_modules. `yarn run` starts only what is installed.
+    return { commands: install, cli: name === "yarn" ? "yarn run harness-spec" : "node_modules/.bin/harness-spec" };
+  }
+  if (!source) {
+    return {
+      reason: `harness-spec is not a dependency in package.json, and ${CONFIG_FILE} has no "source" to install it from`,
+    };
+  }
+  const word = sourceWord(source);
+  if (isLocal(source) && !view.kind(source.replace(/^\.\//, ""))) {
+    return { reason: `the "source" ${source} is not among the repository's files` };
+  }
+  const folder = '"$RUNNER_TEMP/harness-spec"';
+  const commands = [`npm install --no-audit --no-fund --prefix ${folder} ${word}`];
+  return { commands: [...commands, `echo ${folder}/node_modules/.bin >> "$GITHUB_PATH"`], cli: "harness-spec" };
+}

@@ -1,0 +1,103 @@
+import { CONFIG_FILE } from "../../model/config.ts";
+import { SIGNATURE } from "../blocks.ts";
+import type { BuildContext, Generator } from "../generator.ts";
+import { compareVersions } from "../guard.ts";
+import { type Installation, installation } from "./install.ts";
+import { runValue, shellCommand } from "./text.ts";
+
+export const WORKFLOW_FILE = ".github/workflows/harness-spec.yml";
+
+const ACTIONS = {
+  "actions/checkout": { version: "7.0.1", commit: "3d3c42e5aac5ba805825da76410c181273ba90b1" },
+  "actions/setup-node": { version: "7.0.0", commit: "820762786026740c76f36085b0efc47a31fe5020" },
+};
+
+// A branch's first push, or a forced one, has no earlier commit to compare with.
+const FIND_BASE = `if [ -n "$GITHUB_BASE_REF" ]; then
+  base="origin/$GITHUB_BASE_REF"
+else
+  base=$(git rev-parse --quiet --verify "$BEFORE^{commit}" || echo HEAD)
+fi
+echo "BASE=$base" >> "$GITHUB_ENV"`;
+
+const EVEN_AFTER_A_FAILURE = "${{ !cancelled() }}";
+const ON_PULL_REQUESTS = "${{ !cancelled() && github.event_name == 'pull_request' }}";
+
+/** Our pin of an action, unless a person or Dependabot has moved it to something that is not older. */
+function pin(action: keyof typeof ACTIONS, existing: string): string {
+  const ours = ACTIONS[action];
+  const moved = [
+    ...existing.matchAll(new RegExp(`uses: ["']?${action}@([\\w.-]+)["']?(?: +# *([\\w.=-]+))?`, "g")),
+  ].find(([, ref = "", comment]) => {
+    const version = /^(?:tag=)?v?(\d+(?:\.\d+)*)$/.exec(comment ?? ref)?.[1];
+    return ref !== ours.commit && (version ? compareVersions(version, ours.version) > 0 : /^[0-9a-f]{40}$/.test(ref));
+  });
+  const [, ref, comment] = moved ?? ["", ours.commit, `v${ours.version}`];
+  return `${action}@${ref}${comment ? ` # ${comment}` : ""}`;
+}
+
+function step(name: string, script: string, condition?: string): string {
+  const keys = [`name: ${name}`, ...(condition ? [`if: ${condition}`] : []), `run: ${runValue(script, " ".repeat(8))}`];
+  return `      - ${keys.join("\n        ")}`;
+}
+
+function steps({ rules, config }: BuildContext, { commands, cli }: Installation): string[] {
+  const setup = (config.ci?.setup ?? []).filter((command) => command.trim()).map(shellCommand);
+  const verifying = [
+    ...setup.map((command) => step("Prepare the project", command, EVEN_AFTER_A_FAILURE)),
+    step("Verify", `${cli} verify`, EVEN_AFTER_A_FAILURE),
+  ];
+  return [
+    step("Install harness-spec", commands.join("\n")),
+    step("Lint the docs", `${cli} lint --base "$BASE" --format github`),
+    step("Check the generated files", `${cli} build --check --format github`, EVEN_AFTER_A_FAILURE),
+    step("Check the change", `${cli} check --base "$BASE" --format github`, ON_PULL_REQUESTS),
+    ...(rules.some(({ kind }) => kind === "verify" || kind === "artifacts") ? verifying : []),
+  ];
+}
+
+function render(context: BuildContext, install: Installation, existing: string): string {
+  return `# yamllint disable-file
+# ${SIGNATURE} from ${CONFIG_FILE}. Delete this line to keep your own version.
+# Otherwise a build keeps newer action pins and undoes any other edit.
+# prettier-ignore
+---
+name: harness-spec
+
+on:
+  pull_request:
+  push:
+    branches: [main, master]
+
+permissions:
+  contents: read
+
+jobs:
+  harness-spec:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: ${pin("actions/checkout", existing)}
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ${pin("actions/setup-node", existing)}
+        with:
+          node-version: 22
+${step("Find the base", FIND_BASE)}
+        env:
+          BEFORE: \${{ github.event.before }}
+${steps(context, install).join("\n")}
+`;
+}
+
+/** The GitHub Actions workflow. */
+export const workflow: Generator = (context) => {
+  const existing = context.read(WORKFLOW_FILE);
+  if (existing !== undefined && !existing.includes(SIGNATURE)) return { edits: [], notes: [] };
+  const none = [{ path: WORKFLOW_FILE, content: null }];
+  if (context.removing || context.config.ci?.workflow === false) return { edits: none, notes: [] };
+  const install = installation(context);
+  if ("reason" in install) return { edits: none, notes: [`No CI workflow: ${install.reason}.`] };
+  return { edits: [{ path: WORKFLOW_FILE, content: render(context, install, existing ?? "") }], notes: [] };
+};

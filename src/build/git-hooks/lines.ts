@@ -1,0 +1,31 @@
+import { withLineEndsOf } from "../../repo/write.ts";
+import { findBlocks, HASH_MARKERS } from "../blocks.ts";
+
+/** The start of a hook script that `init` had to create. */
+export const NEW_SCRIPT = "#!/bin/sh\n# Created by harness-spec init.\n";
+
+const indentOf = (line: string) => line.search(/\S|$/);
+
+/** Adds marked lines after the line that holds `offset`, or at the top for a negative one. */
+export function insertLines(text: string, offset: number, lines: string[], indent = 0): string {
+  const marked = [HASH_MARKERS[0], ...lines, HASH_MARKERS[1]].map((line) => " ".repeat(indent) + line).join("\n");
+  const at = offset < 0 ? 0 : text.indexOf("\n", offset) + 1;
+  if (offset >= 0 && !at) return text + withLineEndsOf(text, `\n${marked}`);
+  return text.slice(0, at) + withLineEndsOf(text, `${marked}\n`) + text.slice(at);
+}
+
+/** The YAML keys in a block that the user has since put entries of their own under. */
+function sharedKeys(block: string, following: string): string {
+  const next = following.split("\n").find((line) => /^\s*[^#\s]/.test(line)) ?? "";
+  const keys = block.split(/(?<=\n)/).filter((line) => /^ *[\w-]+:\s*$/.test(line) && indentOf(line) < indentOf(next));
+  return keys.join("");
+}
+
+/** Undoes every `insertLines`. */
+export function removeLines(path: string, text: string): string {
+  return findBlocks(path, text, HASH_MARKERS).reduceRight((rest, { offset, endOffset }) => {
+    const [before, after] = [rest.slice(0, offset), rest.slice(endOffset)];
+    if (!after) return before.replace(/\r?\n$/, "");
+    return before + sharedKeys(rest.slice(offset, endOffset), after) + after.replace(/^\r?\n/, "");
+  }, text);
+}

@@ -1,0 +1,39 @@
+import type { Entry } from "../../model/entries/entry.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { inlineText, link } from "./text.ts";
+
+const MAX_LISTED_RULES = 15;
+const MAX_ADVICE_LENGTH = 160;
+
+/** A reminder with nothing to trigger on, which only AGENTS.md can carry. */
+function isInstruction({ kind, options }: Rule): boolean {
+  const { files, commands } = options as { files?: unknown; commands?: unknown };
+  return kind === "remind" && !files && !commands;
+}
+
+function lineFor({ title, advice, file, pack }: Rule, withAdvice: boolean): string {
+  const name = title.replace(/\.$/, "");
+  const adds = withAdvice && advice && advice.replace(/\.$/, "") !== name;
+  return `- ${pack ? inlineText(name) : link(file, name)}${adds ? `: ${inlineText(advice)}` : ""}`;
+}
+
+/** The project's own rules, then a line for each pack. Reminders are left out, since they arrive when they apply. */
+export function ruleLines(rules: Rule[]): string[] {
+  const enforced = rules.filter(({ kind }) => kind !== "remind");
+  const own = enforced.filter(({ pack }) => !pack);
+  const lines = own.slice(0, MAX_LISTED_RULES).map((rule) => lineFor(rule, rule.advice.length <= MAX_ADVICE_LENGTH));
+  for (const pack of [...new Set(enforced.flatMap((rule) => rule.pack ?? []))].sort()) {
+    const titles = enforced.filter((rule) => rule.pack === pack).map(({ title }) => inlineText(title));
+    lines.push(`- The \`${pack}\` pack: ${titles.join("; ")}`);
+  }
+  return lines;
+}
+
+/** A line for each instruction, the most repeated mistake first. */
+export function instructionLines(rules: Rule[], entries: Entry[]): { rule: Rule; line: string }[] {
+  const instructions = rules.filter(isInstruction);
+  if (!instructions.length) return [];
+  const occurrences = new Map(entries.map((entry) => [`${entry.file}#${entry.slug}`, entry.occurrences]));
+  const repeats = ({ from }: Rule) => from.reduce((sum, name) => sum + (occurrences.get(name) ?? 1), 0);
+  return instructions.sort((a, b) => repeats(b) - repeats(a)).map((rule) => ({ rule, line: lineFor(rule, true) }));
+}

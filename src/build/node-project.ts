@@ -1,0 +1,43 @@
+import { parse } from "jsonc-parser";
+import type { RepoView } from "../repo/view.ts";
+
+export interface Manifest {
+  name?: string;
+  description?: string;
+  scripts?: Record<string, string>;
+  packageManager?: string;
+  /** Whether harness-spec is among its dependencies. */
+  dependsOnUs: boolean;
+}
+
+export interface PackageManager {
+  name: string;
+  lockfiles: string[];
+  /** What installs the locked dependencies on a machine that has only Node. */
+  install: string[];
+}
+
+const MANAGERS: PackageManager[] = [
+  { name: "pnpm", lockfiles: ["pnpm-lock.yaml"], install: ["corepack enable", "pnpm install --frozen-lockfile"] },
+  { name: "yarn", lockfiles: ["yarn.lock"], install: ["corepack enable", "yarn install --frozen-lockfile"] },
+  {
+    name: "bun",
+    lockfiles: ["bun.lock", "bun.lockb"],
+    install: ["npm install --global bun", "bun install --frozen-lockfile"],
+  },
+  { name: "npm", lockfiles: ["package-lock.json", "npm-shrinkwrap.json"], install: ["npm ci"] },
+];
+const UNLOCKED: PackageManager = { name: "npm", lockfiles: [], install: ["npm install"] };
+
+/** The root's package.json, if there is one. */
+export function manifestOf(files: Pick<RepoView, "read">): Manifest | undefined {
+  const manifest = parse(files.read("package.json") ?? "");
+  const dependencies = { ...manifest?.dependencies, ...manifest?.devDependencies };
+  return manifest && { ...manifest, dependsOnUs: "harness-spec" in dependencies };
+}
+
+export function packageManagerOf(view: RepoView): PackageManager {
+  const locked = MANAGERS.filter(({ lockfiles }) => lockfiles.some((file) => view.kind(file)));
+  const declared = locked.length > 1 && String(manifestOf(view)?.packageManager).split("@")[0];
+  return locked.find(({ name }) => name === declared) ?? locked[0] ?? UNLOCKED;
+}
