@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { HarnessError } from "./errors.ts";
-import { git, records, tryGit } from "./git.ts";
+import { git, NO_HOOKS, records, tryGit } from "./git.ts";
 import { type Repo, requireGit, resolveCommit } from "./repo.ts";
 import { commitView, indexView, workTreeView } from "./stores.ts";
 import type { RepoView } from "./view.ts";
@@ -40,7 +41,7 @@ function mergeBase(repo: Repo, name: string): string {
 /** The files that `git diff` reports for these arguments, with renames. */
 export function diffFiles(repo: Repo, args: string[]): ChangedFile[] {
   const fields = records(
-    git(repo.root, ["diff", "--name-status", "-z", "--find-renames", "--no-ext-diff", ...args, "--"]),
+    git(repo.root, ["diff", "--name-status", "-z", "--find-renames", "--no-ext-diff", ...args, "--"], { env: NO_HOOKS }),
   );
   const files: ChangedFile[] = [];
   for (let at = 0; at < fields.length; ) {
@@ -51,12 +52,40 @@ export function diffFiles(repo: Repo, args: string[]): ChangedFile[] {
   return files;
 }
 
+/** A repository nested in this one is listed with a final slash, and is none of its files. */
+export function untrackedFiles(repo: Repo): string[] {
+  const listed = records(git(repo.root, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  return listed.filter((path) => !path.endsWith("/"));
+}
+
+/** Git sees a file that was moved but not staged as one deleted and one untracked. This pairs the two again. */
+function withUntracked(files: ChangedFile[], untracked: string[], before: RepoView, after: RepoView): ChangedFile[] {
+  const deleted = files.filter(({ status }) => status === "deleted").map(({ path }) => path);
+  if (!deleted.length || !untracked.length) return [...files, ...untracked.map(addedFile)];
+  before.prefetch(deleted);
+  const byContent = new Map(deleted.map((path) => [before.contentId(path), path]));
+  const byName = new Map(deleted.map((path) => [posix.basename(path), path]));
+  const moved = new Set<string>();
+  const arrived = untracked.map((path): ChangedFile => {
+    const oldPath = byContent.get(after.contentId(path)) ?? byName.get(posix.basename(path));
+    if (!oldPath || moved.has(oldPath)) return addedFile(path);
+    moved.add(oldPath);
+    return { path, oldPath, status: "renamed" };
+  });
+  return [...files.filter(({ path }) => !moved.has(path)), ...arrived];
+}
+
+/** How the index or the work tree differs from a commit. */
+export function changeFrom(base: string, after: RepoView): Change {
+  const { repo } = after;
+  const before = commitView(repo, base);
+  if (after.source === "index") return { base, before, after, files: diffFiles(repo, ["--cached", base]) };
+  return { base, before, after, files: withUntracked(diffFiles(repo, [base]), untrackedFiles(repo), before, after) };
+}
+
 export function openChange(repo: Repo, scope: ChangeScope = {}): Change {
   requireGit(repo, "Judging a change");
   const after = scope.staged ? indexView(repo) : workTreeView(repo);
   const base = scope.base ? mergeBase(repo, scope.base) : resolveCommit(repo, "HEAD");
-  if (!base) return { after, files: after.files.map(addedFile) };
-  const files = diffFiles(repo, scope.staged ? ["--cached", base] : [base]);
-  const untracked = scope.staged ? [] : records(git(repo.root, ["ls-files", "-z", "--others", "--exclude-standard"]));
-  return { base, before: commitView(repo, base), after, files: [...files, ...untracked.map(addedFile)] };
+  return base ? changeFrom(base, after) : { after, files: after.files.map(addedFile) };
 }

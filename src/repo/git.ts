@@ -3,6 +3,7 @@ import { HarnessError } from "./errors.ts";
 
 interface GitOptions {
   input?: string;
+  env?: NodeJS.ProcessEnv;
   /** Exit codes that are an answer, not a failure. */
   accept?: number[];
 }
@@ -10,13 +11,18 @@ interface GitOptions {
 // A repository's config can name a program for this setting, and reading must run nothing that it defines.
 const INERT = ["-c", "core.fsmonitor=false"];
 
-function spawnGit(cwd: string, args: string[], input?: string) {
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
+/** For commands that write an index, as even `git diff` may: that would start the post-index-change hook. */
+export const NO_HOOKS = {
+  GIT_CONFIG_PARAMETERS: `${process.env.GIT_CONFIG_PARAMETERS ?? ""} 'core.hooksPath=/dev/null'`.trim(),
+};
+
+function spawnGit(cwd: string, args: string[], { input, env: extra }: GitOptions = {}) {
+  const env = { ...process.env, ...extra, GIT_OPTIONAL_LOCKS: "0" };
   return spawnSync("git", [...INERT, ...args], { cwd, env, input, maxBuffer: 2 ** 31 });
 }
 
-export function gitBytes(cwd: string, args: string[], { input, accept = [0] }: GitOptions = {}): Buffer {
-  const { status, stdout, stderr, error } = spawnGit(cwd, args, input);
+export function gitBytes(cwd: string, args: string[], { accept = [0], ...options }: GitOptions = {}): Buffer {
+  const { status, stdout, stderr, error } = spawnGit(cwd, args, options);
   if (status !== null && accept.includes(status)) return stdout;
   throw new HarnessError(`git ${args[0]} failed: ${stderr?.toString().trim().split("\n")[0] || error?.message}`);
 }

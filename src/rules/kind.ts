@@ -27,11 +27,20 @@ export interface JudgedChange extends Change {
   everything?: boolean;
   /** The messages of the change's commits, the one being written included. */
   messages: string[];
-  branch?: string;
+  /** `check --base`: the commits exist already, so the branch that is checked out says nothing about them. */
+  committed?: boolean;
 }
 
 /** `check` adds the rule's id, severity and advice. */
-export type Violation = Omit<Finding, "rule" | "severity">;
+export interface Violation extends Omit<Finding, "rule" | "severity"> {
+  /** A value that no report may show. */
+  secret?: string;
+}
+
+export interface Judged<Options = unknown> {
+  rule: Rule<Options>;
+  violation: Violation;
+}
 
 export interface RuleKind<Options = unknown> {
   /** The value of `rule:`. */
@@ -45,7 +54,7 @@ export interface RuleKind<Options = unknown> {
   /** Its lines in the guard's policy. */
   compile?(rule: Rule<Options>): PolicyRule[];
   /** Takes all rules of the kind at once, so that each file is parsed once. */
-  judge?(rules: Rule<Options>[], change: JudgedChange): Promise<{ rule: Rule<Options>; violation: Violation }[]>;
+  judge?(rules: Rule<Options>[], change: JudgedChange): Promise<Judged<Options>[]>;
   /** Runs an example block through the code that enforces the rule: a verdict for each case in it. */
   tryExample?(rule: Rule<Options>, example: Example): Promise<{ text: string; line: number; blocked: boolean }[]>;
 }
@@ -53,4 +62,9 @@ export interface RuleKind<Options = unknown> {
 /** The part of a policy line that every kind shares. */
 export function policyHead({ id, level, title, advice, file, from }: Rule): Omit<PolicyRule, "kind"> {
   return { id, level, title, advice, spec: file, ...(from.length ? { from } : {}) };
+}
+
+/** The line that makes the guard start the CLI for a rule. */
+export function delegated(rule: Rule, when: "after-edit" | "stop" = "stop"): PolicyRule {
+  return { ...policyHead(rule), kind: "delegated", when };
 }

@@ -1,0 +1,68 @@
+import { addedFile, type Change, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
+import { HarnessError } from "../repo/errors.ts";
+import type { Repo } from "../repo/repo.ts";
+import { workTreeView } from "../repo/stores.ts";
+import type { RepoView } from "../repo/view.ts";
+import type { Rule } from "../rules/kind.ts";
+import { kindNamed } from "../rules/kinds.ts";
+import { loadRules } from "../rules/load.ts";
+import { baseRules, rulesChanged } from "./base-rules.ts";
+import { concealedView } from "./conceal.ts";
+import { mergeHeads, messagesSince, readMessageFile } from "./history.ts";
+import { type Judgement, judgeChange } from "./judge.ts";
+
+export interface CheckScope extends ChangeScope {
+  /** Every file, by today's rules. */
+  all?: boolean;
+  /** The message being committed, as git hands it to the commit-msg hook. Without `base`, it implies `staged`. */
+  messageFile?: string;
+}
+
+export interface CheckResult extends Omit<Judgement, "secrets"> {
+  /** How many files were judged. */
+  files: number;
+  /** The judged files with any secrets hidden, for a report to quote from. */
+  view: RepoView;
+}
+
+const judgesChanges = (rules: Rule[]): boolean => rules.some((rule) => kindNamed(rule.kind)?.judge);
+
+function resultOf({ secrets, ...judgement }: Judgement, change: Change): CheckResult {
+  return { ...judgement, files: change.files.length, view: concealedView(change.after, secrets) };
+}
+
+async function checkEverything(repo: Repo): Promise<CheckResult> {
+  const after = workTreeView(repo);
+  const { rules, problems } = await loadRules(after);
+  const change = { after, files: after.files.map(addedFile), everything: true, messages: [] };
+  const judgement = await judgeChange(rules, change);
+  judgement.findings.unshift(...problems);
+  if (!judgesChanges(rules)) judgement.notes.push("No rule judges files. Write one with `harness-spec new spec`.");
+  return resultOf(judgement, change);
+}
+
+/** Applies the rules of the base commit to a change. */
+export async function check(repo: Repo, scope: CheckScope = {}): Promise<CheckResult> {
+  if (scope.all && (scope.staged || scope.base || scope.messageFile)) {
+    throw new HarnessError("--all judges every file, so it takes no --staged, --base or --message-file.");
+  }
+  if (scope.all) return checkEverything(repo);
+  const pending = scope.messageFile ? [readMessageFile(scope.messageFile)] : [];
+  const change = openChange(repo, { base: scope.base, staged: scope.staged || (!scope.base && pending.length > 0) });
+  if (!change.base || !change.before) {
+    const notes = ["There is no commit yet to take the rules from, so nothing was checked. `--all` uses today's rules."];
+    return { findings: [], waived: [], notes, files: 0, view: change.after };
+  }
+  const { rules, problems } = await baseRules(change.before, change.after);
+  const otherSides = mergeHeads(repo).map((head) => changeFrom(head, change.after));
+  const messages = [...pending, ...(scope.base ? messagesSince(repo, [change.base]) : [])];
+  const judgement = await judgeChange(rules, { ...change, messages, committed: Boolean(scope.base) }, otherSides);
+  const ownEdits = rulesChanged(rules, change).filter(({ file }) =>
+    otherSides.every((side) => side.files.some(({ path }) => path === file)),
+  );
+  judgement.findings.push(...ownEdits, ...problems);
+  if (!judgesChanges(rules)) {
+    judgement.notes.push("The base commit has no rule that judges a change. A new rule applies once it is committed.");
+  }
+  return resultOf(judgement, change);
+}

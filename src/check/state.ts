@@ -1,0 +1,20 @@
+import fs from "node:fs";
+import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { Repo } from "../repo/repo.ts";
+
+/** Local state can always be made again, so a missing or damaged file reads as none. */
+export function readState<State>({ stateDir }: Repo, name: string): State | undefined {
+  try {
+    return stateDir ? JSON.parse(fs.readFileSync(path.join(stateDir, name), "utf8")) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeState({ stateDir }: Repo, name: string, state: object): void {
+  if (!stateDir) return;
+  const file = path.join(stateDir, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  writeFileAtomic.sync(file, JSON.stringify(state), { fsync: false });
+}

@@ -1,0 +1,40 @@
+import type { Repo } from "../../repo/repo.ts";
+import { snapshot } from "../snapshot.ts";
+import { readState, writeState } from "../state.ts";
+
+export interface StepResult {
+  rule: string;
+  /** The shell line, or for an artifact contract the run folder. */
+  command: string;
+  /** `skipped`: an earlier step failed. `refused`: the policy does not let an agent run it. */
+  status: "passed" | "failed" | "timed-out" | "no-tests" | "refused" | "skipped";
+  /** As the shell reported it; null if the command did not end by itself or never ran. */
+  exitCode: number | null;
+  seconds: number;
+  output: string;
+  /** Whether its failure fails the verification, as at level `deny`. */
+  required: boolean;
+}
+
+export interface LastVerification {
+  passed: boolean;
+  /** ISO 8601. */
+  at: string;
+  steps: Omit<StepResult, "output">[];
+  treeChanged: boolean;
+}
+
+const FILE = "verification.json";
+
+export function recordVerification(repo: Repo, passed: boolean, results: StepResult[]): void {
+  if (!repo.stateDir) return;
+  const steps = results.map(({ output: _, ...step }) => step);
+  writeState(repo, FILE, { passed, at: new Date().toISOString(), steps, tree: snapshot(repo) });
+}
+
+export function lastVerification(repo: Repo): LastVerification | undefined {
+  const stored = readState<Omit<LastVerification, "treeChanged"> & { tree: string }>(repo, FILE);
+  if (!stored) return undefined;
+  const { tree, ...verification } = stored;
+  return { ...verification, treeChanged: tree !== snapshot(repo) };
+}

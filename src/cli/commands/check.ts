@@ -1,0 +1,38 @@
+import { type CheckResult, check } from "../../check/check.ts";
+import { findRepo } from "../../repo/repo.ts";
+import type { Command } from "../command.ts";
+import { print } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { reportFindings } from "../report/findings.ts";
+
+interface Flags {
+  staged: boolean;
+  base: string;
+  all: boolean;
+  "message-file": string;
+}
+
+function remarks({ waived, notes }: CheckResult): string[] {
+  const waivers = waived.map(({ rule, file, line, reason }) => `Waived: ${rule} at ${file}:${line} (${reason})`);
+  return [...waivers, ...notes];
+}
+
+export const command: Command<Flags> = {
+  flags: {
+    staged: { type: "boolean", help: "Judge what is staged, not the work tree" },
+    base: { type: "string", value: "REF", help: "Judge everything since the merge base with REF" },
+    all: { type: "boolean", help: "Judge every file, by today's rules" },
+    "message-file": { type: "string", value: "FILE", help: "The commit message, from the commit-msg hook" },
+  },
+  formats: ["sarif", "github"],
+  async run({ flags: { "message-file": messageFile, ...scope }, format }) {
+    const result = await withProgress("Checking", () => check(findRepo(), { ...scope, messageFile }));
+    const { findings, view, ...extra } = result;
+    for (const remark of remarks(result)) {
+      if (format === "text") print(remark);
+      else if (format === "github") print(`::notice::${remark.replaceAll("%", "%25").replace(/[\r\n]/g, " ")}`);
+      else if (format === "sarif") process.stderr.write(`${remark}\n`);
+    }
+    return reportFindings(findings, { format, view, extra });
+  },
+};
