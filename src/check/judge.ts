@@ -44,7 +44,7 @@ async function ownViolations(rules: Rule[], change: JudgedChange, otherSides: Ch
 }
 
 function findingOf({ rule, violation }: Judged, secrets: string[]): CheckFinding {
-  const { secret: _, text, message, ...place } = violation;
+  const { secrets: _, text, message, ...place } = violation;
   return {
     rule: rule.id,
     severity: rule.level === "deny" ? "error" : "warning",
@@ -60,7 +60,7 @@ function findingOf({ rule, violation }: Judged, secrets: string[]): CheckFinding
 /** Applies rules, their levels and the waivers in the change's messages. */
 export async function judgeChange(rules: Rule[], change: JudgedChange, otherSides: Change[] = []): Promise<Judgement> {
   const found = await ownViolations(rules, change, otherSides);
-  const secrets = found.flatMap(({ violation }) => violation.secret ?? []);
+  const secrets = found.flatMap(({ violation }) => violation.secrets ?? []);
   const judgement: Judgement = { findings: [], waived: [], notes: [], secrets };
   const waivers = waiversIn(change.messages);
   for (const finding of found.map((judged) => findingOf(judged, secrets)).sort(byPosition)) {

@@ -83,9 +83,13 @@ export function changeFrom(base: string, after: RepoView): Change {
   return { base, before, after, files: withUntracked(diffFiles(repo, [base]), untrackedFiles(repo), before, after) };
 }
 
+export function baseOf(repo: Repo, scope: ChangeScope): string | undefined {
+  return scope.base ? mergeBase(repo, scope.base) : resolveCommit(repo, "HEAD");
+}
+
 export function openChange(repo: Repo, scope: ChangeScope = {}): Change {
   requireGit(repo, "Judging a change");
   const after = scope.staged ? indexView(repo) : workTreeView(repo);
-  const base = scope.base ? mergeBase(repo, scope.base) : resolveCommit(repo, "HEAD");
+  const base = baseOf(repo, scope);
   return base ? changeFrom(base, after) : { after, files: after.files.map(addedFile) };
 }

@@ -33,8 +33,8 @@ export interface JudgedChange extends Change {
 
 /** `check` adds the rule's id, severity and advice. */
 export interface Violation extends Omit<Finding, "rule" | "severity"> {
-  /** A value that no report may show. */
-  secret?: string;
+  /** Values that no report may show. */
+  secrets?: string[];
 }
 
 export interface Judged<Options = unknown> {

@@ -3,7 +3,7 @@ import { findRepo } from "../../repo/repo.ts";
 import type { Command } from "../command.ts";
 import { print } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { reportFindings } from "../report/findings.ts";
+import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
 
 interface Flags {
   staged: boolean;
@@ -24,7 +24,7 @@ export const command: Command<Flags> = {
     all: { type: "boolean", help: "Judge every file, by today's rules" },
     "message-file": { type: "string", value: "FILE", help: "The commit message, from the commit-msg hook" },
   },
-  formats: ["sarif", "github"],
+  formats: FINDING_FORMATS,
   async run({ flags: { "message-file": messageFile, ...scope }, format }) {
     const result = await withProgress("Checking", () => check(findRepo(), { ...scope, messageFile }));
     const { findings, view, ...extra } = result;

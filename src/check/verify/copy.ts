@@ -1,0 +1,74 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { changeFrom } from "../../repo/change.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import { git, records } from "../../repo/git.ts";
+import type { Repo } from "../../repo/repo.ts";
+import { workTreeView } from "../../repo/stores.ts";
+import type { RepoView } from "../../repo/view.ts";
+
+export interface CopyPlan {
+  /** The commit whose tests replace today's. */
+  testsFrom?: string;
+  isTest(path: string): boolean;
+  /** A folder whose files are laid over the copy. */
+  heldOut?: string;
+}
+
+const INSTALLED = /(^|\/)(node_modules|\.venv|venv|vendor|renv\/library)\/?$/;
+
+function place(folder: string, file: string): string {
+  const target = path.join(folder, file);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  return target;
+}
+
+function restoreTests(view: RepoView, folder: string, base: string, isTest: CopyPlan["isTest"]): void {
+  const { files, before } = changeFrom(base, view);
+  // New test files go too: a new conftest.py or setup file can make any suite pass.
+  for (const file of files) if (isTest(file.path)) fs.rmSync(path.join(folder, file.path), { force: true });
+  const old = files.filter(({ status, oldPath }) => status !== "added" && isTest(oldPath)).map((file) => file.oldPath);
+  before?.prefetch(old);
+  for (const file of old) {
+    const bytes = before?.bytes(file);
+    const mode = fs.statSync(path.join(view.repo.root, file), { throwIfNoEntry: false })?.mode;
+    if (bytes instanceof Buffer) fs.writeFileSync(place(folder, file), bytes, { mode });
+  }
+}
+
+function installedFolders({ repo }: RepoView): string[] {
+  if (!repo.gitDir) return ["node_modules", ".venv"].filter((name) => fs.existsSync(path.join(repo.root, name)));
+  const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const ignored = records(git(repo.root, ["ls-files", ...flags]));
+  return ignored.filter((name) => INSTALLED.test(name)).map((name) => name.replace(/\/$/, ""));
+}
+
+function fill(view: RepoView, folder: string, { testsFrom, isTest, heldOut }: CopyPlan): void {
+  const copy = (from: string, to: string) => fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+  const original = (file: string) => path.join(view.repo.root, file);
+  for (const file of view.files) {
+    // A sparse checkout lists files that are not on disk.
+    if (fs.lstatSync(original(file), { throwIfNoEntry: false })) copy(original(file), place(folder, file));
+  }
+  if (testsFrom) restoreTests(view, folder, testsFrom, isTest);
+  if (heldOut) copy(heldOut, folder);
+  for (const name of installedFolders(view)) {
+    if (!fs.existsSync(path.join(folder, name))) fs.symlinkSync(original(name), place(folder, name), "junction");
+  }
+}
+
+/** A temporary copy of the work tree with other tests in it. The caller removes it. */
+export function copyProject(repo: Repo, plan: CopyPlan): string {
+  if (plan.heldOut && !fs.statSync(plan.heldOut, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new HarnessError(`The held-out tests are not at ${plan.heldOut}. Name a folder laid out like the repository.`);
+  }
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "harness-spec-verify-"));
+  try {
+    fill(workTreeView(repo), folder, plan);
+    return folder;
+  } catch (error) {
+    fs.rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}

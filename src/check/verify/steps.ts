@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import path from "node:path";
+import { HarnessError } from "../../repo/errors.ts";
+import { reportProgress } from "../../repo/progress.ts";
+import type { Repo } from "../../repo/repo.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { suiteMatcher } from "../../rules/tests.ts";
+import type { Step } from "../../rules/verify.ts";
+import { copyProject } from "./copy.ts";
+import type { StepResult } from "./last.ts";
+import { type Run, runCommand } from "./run.ts";
+
+export interface StepOptions {
+  /** The commit or tree that base tests come from. */
+  base?: string;
+  /** These two apply to every step, whatever its spec says. */
+  baseTests?: boolean;
+  heldOut?: string;
+  keepGoing?: boolean;
+  /** When all steps must be over, as `Date.now()` counts. */
+  deadline?: number;
+  /** Why a command may not run, if it may not. */
+  refusal?(command: string): string | undefined;
+}
+
+const notRun = (status: Run["status"], output = ""): Run => ({ status, output, exitCode: null, seconds: 0 });
+
+export const failedRequired = ({ required, status }: StepResult): boolean => required && status !== "passed";
+
+export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options: StepOptions): Promise<StepResult[]> {
+  const { base, deadline = Infinity } = options;
+  // Steps that ask for the same tests share a copy, so that one can use what another built.
+  const copies = new Map<string, string>();
+
+  function folderFor({ rule }: Step): string {
+    const baseTests = options.baseTests || rule.options.baseTests;
+    const heldOut = options.heldOut ?? (rule.options.heldOut && path.resolve(repo.root, rule.options.heldOut));
+    if (baseTests && !base) throw new HarnessError("There is no commit to take the base tests from. Commit first.");
+    if (!baseTests && !heldOut) return repo.root;
+    const plan = { testsFrom: baseTests ? base : undefined, heldOut, isTest: suiteMatcher(rules) };
+    const key = JSON.stringify(plan);
+    copies.set(key, copies.get(key) ?? copyProject(repo, plan));
+    return copies.get(key) as string;
+  }
+
+  async function run(step: Step): Promise<Run> {
+    const refusal = options.refusal?.(step.command);
+    if (refusal) return notRun("refused", refusal);
+    if (Date.now() >= deadline) return notRun("timed-out");
+    const folder = folderFor(step);
+    return runCommand(step.command, folder, Math.min(step.timeout, Math.max(0, deadline - Date.now()) / 1000));
+  }
+
+  const results: StepResult[] = [];
+  try {
+    for (const step of steps) {
+      reportProgress(step.command, results.length + 1, steps.length);
+      const stopped = !options.keepGoing && results.some(failedRequired);
+      const head = { rule: step.rule.id, command: step.command, required: step.rule.level === "deny" };
+      results.push({ ...head, ...(stopped ? notRun("skipped") : await run(step)) });
+    }
+    return results;
+  } finally {
+    for (const folder of copies.values()) fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

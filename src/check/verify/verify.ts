@@ -1,0 +1,43 @@
+import { baseOf } from "../../repo/change.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import type { Repo } from "../../repo/repo.ts";
+import { workTreeView } from "../../repo/stores.ts";
+import { loadRules } from "../../rules/load.ts";
+import { stepsOf } from "../../rules/verify.ts";
+import { checkRuns, runsOf } from "./artifacts.ts";
+import { recordVerification, type StepResult } from "./last.ts";
+import { failedRequired, runSteps } from "./steps.ts";
+
+export interface VerifyOptions {
+  /** Base tests come from the merge base with this; without it, from HEAD. */
+  base?: string;
+  /** Run every step in a copy that has the base commit's tests. */
+  baseTests?: boolean;
+  /** Run every step in a copy with this folder's files laid over it. */
+  heldOut?: string;
+  keepGoing?: boolean;
+}
+
+export interface Verification {
+  passed: boolean;
+  steps: StepResult[];
+  notes: string[];
+}
+
+/** Runs the project's verify steps, then checks its artifact contracts. */
+export async function verify(repo: Repo, options: VerifyOptions = {}): Promise<Verification> {
+  const { rules, problems } = await loadRules(workTreeView(repo));
+  // A spec that does not load may be the very one that holds the tests.
+  const fault = problems.find(({ severity }) => severity === "error");
+  if (fault) throw new HarnessError(`${fault.file}:${fault.line}: ${fault.message}`);
+  const base = repo.gitDir && baseOf(repo, options);
+  const commands = await runSteps(repo, stepsOf(rules), rules, { ...options, base });
+  const runs = runsOf(repo, rules);
+  const steps = [...commands, ...(await checkRuns(repo, runs))];
+  const passed = !steps.some(failedRequired);
+  const idle = rules.filter((rule) => rule.kind === "artifacts" && !runs.some((run) => run.rule === rule));
+  const notes = idle.map(({ id }) => `${id}: there is no run folder yet, so nothing was checked.`);
+  if (steps.length) recordVerification(repo, passed, steps);
+  else if (!idle.length) notes.push("Nothing was verified: no spec has `rule: verify`. Run `harness-spec new spec`.");
+  return { passed, steps, notes };
+}
