@@ -1,0 +1,73 @@
+import picomatch from "picomatch";
+import { positionAt } from "../model/finding.ts";
+import { listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
+import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockfiles.ts";
+import validate from "./dependencies.schema.json?validator";
+import { delegated, type JudgedChange, policyHead, type RuleKind, type Violation } from "./kind.ts";
+
+export interface DependenciesOptions {
+  /** Approved packages, as names or globs. */
+  allow?: OneOrMany;
+  /** Manifests to leave alone. */
+  except?: OneOrMany;
+  /** `false` lets a manifest change without its lockfile. */
+  lockfile?: boolean;
+}
+
+/** Commands whose job is to put a package in a manifest. Installing runs its code, so the time to ask is before. */
+const ADDS = ["npm install", "npm i", "npm add", "pnpm add", "yarn add", "bun add", "uv add", "poetry add", "pdm add", "cargo add"];
+const FORMS_THAT_ADD_NOTHING = ["--global", "-g", "--no-save"];
+
+function newPackage(file: string, text: string, name: string): Violation {
+  const spelling = name.replace(/[^\w@/]/g, ".");
+  const found = new RegExp(`(?<![\\w-])${spelling}(?![\\w-])`, "i").exec(text);
+  const message = `${name} is a new dependency.`;
+  return { file, ...positionAt(text, found?.index ?? 0), text: found?.[0] ?? name, message };
+}
+
+async function violationsOf(options: DependenciesOptions, change: JudgedChange): Promise<Violation[]> {
+  const inScope = matcherOf("**", options.except);
+  const files = change.files.filter(({ path }) => ecosystemOf(path) && inScope(path));
+  if (!files.length) return [];
+  const { readManifest, pythonName } = await import("./dependencies/manifests.ts");
+  const manifests = revisionsOf(change, files).map(({ path, before, after }) => {
+    const ecosystem = ecosystemOf(path) as Ecosystem;
+    const registry = ecosystem === "requirements" ? "pyproject" : ecosystem;
+    return { path, registry, text: after, old: readManifest(ecosystem, before), now: readManifest(ecosystem, after) };
+  });
+  // A package that moves from one manifest to another is not new.
+  const known = new Set(
+    manifests.flatMap(({ registry, old }) => old?.dependencies.map(({ name }) => `${registry} ${name}`) ?? []),
+  );
+  const allow = listOf(options.allow);
+  const isApproved = picomatch([...allow, ...allow.map(pythonName)]);
+  return manifests.flatMap(({ path, registry, text, old, now }) => {
+    if (text === undefined || !old) return [];
+    if (!now) return violationOf(path, "This manifest does not parse, so its dependencies cannot be checked.");
+    const chosen = new Set(now.dependencies.filter(({ implied }) => !implied).map(({ name }) => name));
+    const added = [...chosen].filter((name) => !known.has(`${registry} ${name}`) && !isApproved(name));
+    const lockfile = options.lockfile !== false && staleLockfile(change, path, old, now);
+    return [
+      ...added.map((name) => newPackage(path, text, name)),
+      ...(lockfile ? [violationOf(path, `The dependencies changed, but ${lockfile} did not. Update it.`)] : []),
+    ];
+  });
+}
+
+export const dependencies: RuleKind<DependenciesOptions> = {
+  name: "dependencies",
+  validate,
+  skeleton: { frontmatter: 'allow: ["@types/*"]' },
+  compile(rule) {
+    const approved = listOf(rule.options.allow).flatMap((name) => [name, `${name}@*`]);
+    const except = ADDS.flatMap((add) => [...FORMS_THAT_ADD_NOTHING, ...approved].map((word) => `${add} ${word}`));
+    return [delegated(rule), { ...policyHead(rule), kind: "command", deny: ADDS.map((add) => `${add} *`), except }];
+  },
+  async judge(rules, change) {
+    if (change.everything) return [];
+    const judged = rules.map(async (rule) =>
+      (await violationsOf(rule.options, change)).map((violation) => ({ rule, violation })),
+    );
+    return (await Promise.all(judged)).flat();
+  },
+};

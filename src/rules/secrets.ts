@@ -1,0 +1,41 @@
+import { positionAt } from "../model/finding.ts";
+import { isGenerated, matcherOf, type OneOrMany, type Revision, revisionsOf } from "./changed.ts";
+import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
+import validate from "./secrets.schema.json?validator";
+
+export interface SecretsOptions {
+  except?: OneOrMany;
+}
+
+async function addedSecrets({ path, before = "", after }: Revision): Promise<Violation[]> {
+  if (!after) return [];
+  const { findCredentials } = await import("./secrets/scan.ts");
+  const credentials = await findCredentials(path, after);
+  const added = credentials.filter(({ values }) => !before.includes(values[0] as string));
+  // Two scanners may report one value.
+  return [...new Map(added.map((credential) => [credential.offset, credential])).values()].map(({ service, offset }) => ({
+    file: path,
+    ...positionAt(after, offset),
+    text: "",
+    message: `This looks like a credential (${service}).`,
+    secrets: credentials.flatMap(({ values }) => values),
+  }));
+}
+
+export const secrets: RuleKind<SecretsOptions> = {
+  name: "secrets",
+  validate,
+  skeleton: { frontmatter: 'except: ["test/fixtures/**"]' },
+  compile: (rule) => [delegated(rule, "after-edit")],
+  async judge(rules, change) {
+    const scopes = rules.map((rule) => ({ rule, covers: matcherOf("**", rule.options.except) }));
+    const files = change.files.filter(({ path, status }) => status !== "deleted" && !isGenerated(path));
+    const found: Judged<SecretsOptions>[] = [];
+    for (const revision of revisionsOf(change, files)) {
+      const covering = scopes.filter(({ covers }) => covers(revision.path));
+      const violations = covering.length ? await addedSecrets(revision) : [];
+      found.push(...covering.flatMap(({ rule }) => violations.map((violation) => ({ rule, violation }))));
+    }
+    return found;
+  },
+};
