@@ -1,0 +1,129 @@
+import { createHash } from "node:crypto";
+import type { Node } from "./node.ts";
+import { lookUp, type Scope } from "./scope.ts";
+
+/**
+ * An expression as tokens that no formatter changes. A string starts with `"`; a number, boolean or null with `#`.
+ */
+export type Term = string[];
+
+/** Stands for a value from the current row of a table. */
+export const ROW = "$row";
+export const NULL = "#null";
+export const EXPECTATION_NAME = /expect.|want|golden|answer|^exp$/i;
+
+const LONGEST_INLINED = 2000;
+const STRING = /^(string|template_string|concatenated_string|regex|\w*(string|char|rune)_literal)$/;
+const NUMBER = /^(number|integer|float|(int|integer|float)_literal)$/;
+const CONSTANTS: Record<string, string> = { true: "#true", false: "#false", none: NULL, null: NULL, nil: NULL, undefined: "#undefined" };
+const NO_MEANING = /^([,;]|comma|await|async|optional_chain|type_(annotation|arguments)|mutable_specifier)$/;
+const KEEPS_PARENTHESES = /^(argument|token_tree)/;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "\\": "\\", "'": "'", '"': '"', "`": "`" };
+/** Calls that build a value and compute nothing. */
+const CONSTRUCTOR = /^(c|list|vec|Some|Ok|String|from|to_string|to_owned|into|string|int|float64|byte)$/;
+
+const inlined = new WeakMap<Scope, Term>();
+
+export const same = (a: Term, b: Term): boolean => a.length === b.length && a.every((token, at) => token === b[at]);
+export const literalsOf = (term: Term): Term => term.filter((token) => /^["#]./s.test(token) || token === '"');
+export const isConstant = (term: Term): boolean =>
+  term.every((token, at) => !/^[\p{L}_$]/u.test(token) || CONSTRUCTOR.test(token) || term[at + 1] === ":");
+export const startsWith = (term: Term, start: Term): boolean => start.length > 0 && same(term.slice(0, start.length), start);
+
+export function numberIn(term: Term = []): number {
+  return /^-?#[\d.]/.test(term.join("")) ? Number(term.join("").replace("#", "")) : Number.NaN;
+}
+
+/** Whether `whole` has every token of `part`, in order. */
+export function hasInOrder(whole: Term, part: Term): boolean {
+  return whole.reduce((matched, token) => matched + Number(token === part[matched]), 0) === part.length;
+}
+
+function stringValue(node: Node): string {
+  if (node.kind === "concatenated_string") return node.parts.map(stringValue).join("");
+  if (node.kind === "regex") return node.text.slice(1).replace(/\/$/, "");
+  const { text } = node;
+  const [opening = "", prefix = ""] = /^([a-z]*)#*("""|'''|["'`])/i.exec(text) ?? [];
+  const body = text.slice(opening.length, prefix.length - opening.length);
+  const isRaw = /r/i.test(prefix) || node.kind.startsWith("raw");
+  // A formatter indents the lines of a snapshot along with the code around it.
+  const dedented = body.replace(/\n[ \t]+/g, "\n");
+  return isRaw ? dedented : dedented.replace(/\\(.)/gs, (written, letter) => ESCAPES[letter] ?? written);
+}
+
+function numberValue(text: string): string {
+  const digits = text.toLowerCase().replace(/_|[ln]$|[iu](\d+|size)$/g, "");
+  const value = Number(digits.startsWith("0x") ? digits : digits.replace(/f(32|64)$/, ""));
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : digits;
+}
+
+function boundValue(entry: Scope): Term {
+  if (!entry.value) return [ROW];
+  let term = inlined.get(entry);
+  if (!term) {
+    term = [...termOf(entry.value, entry.home), ...(entry.part ? [".", entry.part] : [])];
+    if (term.length > LONGEST_INLINED) term = [`"${createHash("sha1").update(term.join(" ")).digest("hex")}`];
+    inlined.set(entry, term);
+  }
+  return term;
+}
+
+/** A term with the names that `inlines` accepts replaced by their values, so that renaming a variable changes nothing. */
+export function termOf(wrapped: Node, scope?: Scope, inlines: (name: string) => boolean = () => true): Term {
+  const node = wrapped.bare;
+  const { kind } = node;
+  const inner = (child: Node) => termOf(child, scope, inlines);
+  const variable = (name: string): Term => {
+    const entry = lookUp(scope, name);
+    return entry && !entry.value?.isFunction && (!entry.value || inlines(name)) ? boundValue(entry) : [name];
+  };
+  if (NO_MEANING.test(kind)) return [];
+  if (NUMBER.test(kind)) return [`#${numberValue(node.text)}`];
+  if (STRING.test(kind)) {
+    const holes = node.parts.filter((part) => /^(interpolation|template_substitution)$/.test(part.kind));
+    if (!holes.length) return [`"${stringValue(node)}`];
+    return node.parts.flatMap((part) =>
+      holes.includes(part) ? part.parts.flatMap(inner) : /_(start|end)$/.test(part.kind) ? [] : `"${part.text}`,
+    );
+  }
+  if (kind === "shorthand_property_identifier") return [node.text, ":", ...variable(node.text)];
+  const { children } = node;
+  if (!children.length) {
+    const { text } = node;
+    const constant = Object.hasOwn(CONSTANTS, kind) ? CONSTANTS[kind] : text === "None" ? NULL : undefined;
+    return constant ? [constant] : kind === "identifier" ? variable(text) : [text];
+  }
+  if (kind === "attribute" && children[0]?.text === "self") return variable(children.at(-1)?.text ?? "");
+  if (kind === "pair" && node.parts[1]) {
+    const key = termOf(node.parts[0] as Node).map((token) => token.replace(/^"/, ""));
+    return [...key, ":", ...inner(node.parts[1])];
+  }
+  if (kind === "object" || kind === "dictionary") {
+    const entries = node.parts.map(inner).sort((a, b) => String(a[0]).localeCompare(String(b[0]), "en"));
+    return ["{", ...entries.flat(), "}"];
+  }
+  const tokens = children.flatMap((child, at) => {
+    if (/^[()]$/.test(child.kind) && !KEEPS_PARENTHESES.test(kind)) return [];
+    const isLabel = /^(\.|\$|::)$/.test(children[at - 1]?.kind ?? "") || /^[=:]$/.test(children[at + 1]?.kind ?? "");
+    return isLabel && child.bare.kind === "identifier" && kind !== "slice" ? [child.text] : inner(child);
+  });
+  return kind.startsWith("binary") ? ["(", ...tokens, ")"] : tokens;
+}
+
+/** An expression in two forms: with every variable replaced by its value, and nearly as written. */
+export interface Operand {
+  value: Term;
+  written: Term;
+}
+
+export const operandOf = (node: Node, scope?: Scope): Operand => ({
+  value: termOf(node, scope),
+  written: termOf(node, scope, (name) => EXPECTATION_NAME.test(name)),
+});
+
+export const fixed = (...tokens: Term): Operand => ({ value: tokens, written: tokens });
+
+export const joined = (operands: Operand[]): Operand => ({
+  value: operands.flatMap(({ value }) => value),
+  written: operands.flatMap(({ written }) => written),
+});
