@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { positionAt } from "../model/finding.ts";
-import { listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
+import { globProblems, listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
 import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockfiles.ts";
 import validate from "./dependencies.schema.json?validator";
 import { delegated, type JudgedChange, policyHead, type RuleKind, type Violation } from "./kind.ts";
@@ -58,6 +58,7 @@ export const dependencies: RuleKind<DependenciesOptions> = {
   name: "dependencies",
   validate,
   skeleton: { frontmatter: 'allow: ["@types/*"]' },
+  problems: ({ except }) => globProblems({ except }),
   compile(rule) {
     const approved = listOf(rule.options.allow).flatMap((name) => [name, `${name}@*`]);
     const except = ADDS.flatMap((add) => [...FORMS_THAT_ADD_NOTHING, ...approved].map((word) => `${add} ${word}`));

@@ -1,5 +1,5 @@
 import { positionAt } from "../model/finding.ts";
-import { isGenerated, matcherOf, type OneOrMany, type Revision, revisionsOf } from "./changed.ts";
+import { globProblems, isGenerated, matcherOf, type OneOrMany, type Revision, revisionsOf } from "./changed.ts";
 import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./secrets.schema.json?validator";
 
@@ -26,14 +26,15 @@ export const secrets: RuleKind<SecretsOptions> = {
   name: "secrets",
   validate,
   skeleton: { frontmatter: 'except: ["test/fixtures/**"]' },
+  problems: ({ except }) => globProblems({ except }),
   compile: (rule) => [delegated(rule, "after-edit")],
   async judge(rules, change) {
     const scopes = rules.map((rule) => ({ rule, covers: matcherOf("**", rule.options.except) }));
-    const files = change.files.filter(({ path, status }) => status !== "deleted" && !isGenerated(path));
+    const files = change.files.filter(({ path, status }) => status !== "deleted");
     const found: Judged<SecretsOptions>[] = [];
     for (const revision of revisionsOf(change, files)) {
       const covering = scopes.filter(({ covers }) => covers(revision.path));
-      const violations = covering.length ? await addedSecrets(revision) : [];
+      const violations = covering.length && !isGenerated(revision.path, change.after) ? await addedSecrets(revision) : [];
       found.push(...covering.flatMap(({ rule }) => violations.map((violation) => ({ rule, violation }))));
     }
     return found;

@@ -1,5 +1,5 @@
 import { git, NO_HOOKS, records } from "../repo/git.ts";
-import { isGenerated, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
+import { globProblems, isGenerated, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
 import { isLockfile } from "./dependencies/lockfiles.ts";
 import { delegated, type JudgedChange, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./size.schema.json?validator";
@@ -43,11 +43,11 @@ function excesses(options: SizeOptions, change: JudgedChange, exempt: Set<string
   const { maxLines = Infinity, maxFiles = Infinity, maxFileKB = Infinity } = options;
   const { before, after } = change;
   const inScope = matcherOf("**", options.except);
+  after.prefetch(change.files.map(({ path }) => path));
   const files = change.files.filter(
     ({ path, status }) =>
-      status !== "deleted" && inScope(path) && !isGenerated(path) && !isLockfile(path) && !exempt.has(path),
+      status !== "deleted" && inScope(path) && !isGenerated(path, after) && !isLockfile(path) && !exempt.has(path),
   );
-  after.prefetch(files.map(({ path }) => path));
   const kilobytes = (bytes: unknown) => (bytes instanceof Buffer ? Math.ceil(bytes.length / 1024) : 0);
   const found = files
     .filter(({ path, oldPath }) => kilobytes(after.bytes(path)) > maxFileKB && kilobytes(before?.bytes(oldPath)) <= maxFileKB)
@@ -66,8 +66,8 @@ export const size: RuleKind<SizeOptions> = {
   name: "size",
   validate,
   skeleton: { frontmatter: "maxLines: 800\nmaxFiles: 40" },
-  problems: ({ maxLines, maxFiles, maxFileKB }) =>
-    maxLines || maxFiles || maxFileKB ? [] : [{ path: [], message: "Set maxLines, maxFiles or maxFileKB." }],
+  problems: ({ maxLines, maxFiles, maxFileKB, except }) =>
+    maxLines || maxFiles || maxFileKB ? globProblems({ except }) : [{ path: [], message: "Set maxLines, maxFiles or maxFileKB." }],
   compile: (rule) => [delegated(rule)],
   async judge(rules, change) {
     return rules.flatMap((rule) => {

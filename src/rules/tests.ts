@@ -1,6 +1,7 @@
-import { listOf, matcherOf, type OneOrMany } from "./changed.ts";
-import type { Rule } from "./kind.ts";
+import { globProblems, listOf, matcherOf, type OneOrMany } from "./changed.ts";
+import { delegated, type Rule, type RuleKind } from "./kind.ts";
 import { isPartOfSuite } from "./tests/files.ts";
+import validate from "./tests.schema.json?validator";
 
 export interface TestsOptions {
   /** The test files, in place of each language's convention. */
@@ -16,3 +17,16 @@ export function suiteMatcher(rules: Rule[]): (path: string) => boolean {
   const named = matcherOf(own.flatMap(({ options }) => [...listOf(options.files), ...listOf(options.golden)]));
   return (path) => isPartOfSuite(path) || named(path);
 }
+
+export const tests: RuleKind<TestsOptions> = {
+  name: "tests",
+  validate,
+  skeleton: { frontmatter: 'golden: ["test/expected/**"]' },
+  problems: ({ files, golden, except }) => globProblems({ files, golden, except }),
+  compile: (rule) => [delegated(rule)],
+  async judge(rules, change) {
+    if (change.everything) return [];
+    const { testViolations } = await import("./tests/judge.ts");
+    return rules.flatMap((rule) => testViolations(rule.options, change).map((violation) => ({ rule, violation })));
+  },
+};

@@ -1,4 +1,4 @@
-import { listOf, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
+import { globProblems, listOf, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
 import { delegated, type RuleKind } from "./kind.ts";
 import validate from "./together.schema.json?validator";
 
@@ -13,6 +13,7 @@ export const together: RuleKind<TogetherOptions> = {
   name: "together",
   validate,
   skeleton: { frontmatter: 'when: ["src/schema/**"]\nalso: ["docs/schema.md"]' },
+  problems: ({ when, also, except }) => globProblems({ when, also, except }),
   compile: (rule) => [delegated(rule)],
   async judge(rules, { files, everything }) {
     if (everything) return [];

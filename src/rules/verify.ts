@@ -1,4 +1,4 @@
-import { listOf, type OneOrMany } from "./changed.ts";
+import { globProblems, listOf, type OneOrMany } from "./changed.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 import validate from "./verify.schema.json?validator";
 
@@ -44,5 +44,6 @@ export const verify: RuleKind<VerifyOptions> = {
   name: "verify",
   validate,
   skeleton: { frontmatter: "run: [npm test]" },
+  problems: ({ files }) => globProblems({ files }),
   compile: (rule) => [{ ...policyHead(rule), kind: "delegated", when: "stop", attempts: rule.options.attempts }],
 };

@@ -20,11 +20,13 @@ const DATA_FOLDER = /(^|\/)(testdata|fixtures|__fixtures__)\//;
 const RUNNER_CONFIG =
   /(^|\/)((vitest|jest)(\.\w+)?\.(config|workspace)\.\w+|\.mocharc\.\w+|\.?pytest\.(ini|toml)|nextest\.toml)$/;
 
+export const hasTestName = (path: string): boolean => TEST_CODE.some((pattern) => pattern.test(path));
+
 export const isTestCode = (path: string): boolean =>
-  !DATA_FOLDER.test(path) && (TEST_FOLDER.test(path) || TEST_CODE.some((pattern) => pattern.test(path)));
+  !DATA_FOLDER.test(path) && (TEST_FOLDER.test(path) || hasTestName(path));
 
 export function isGolden(path: string): boolean {
-  if (TEST_CODE.some((pattern) => pattern.test(path))) return false;
+  if (hasTestName(path)) return false;
   if (GOLDEN.some((pattern) => pattern.test(path))) return true;
   const isHelper = /\.([cm]?[jt]sx?|py|go|rs|[rR])$/.test(path) && !/(^|\/)(goldens?|expected)\//.test(path);
   return !isHelper && (TEST_FOLDER.test(path) || DATA_FOLDER.test(path)) && GOLDEN_WORD.test(path);
