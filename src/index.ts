@@ -1,4 +1,7 @@
 export { type BuildPlan, build, planBuild } from "./build/build.ts";
+export { type CheckResult, type CheckScope, check } from "./check/check.ts";
+export { type LastVerification, lastVerification, type StepResult } from "./check/verify/last.ts";
+export { type Verification, type VerifyOptions, verify } from "./check/verify/verify.ts";
 export { type LintOptions, type LintResult, lint } from "./lint/lint.ts";
 export type { Config } from "./model/config.ts";
 export type { Doc, Spec } from "./model/document.ts";

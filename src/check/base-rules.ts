@@ -30,7 +30,8 @@ function editOfRules(rules: Rule[], { path, oldPath, status }: ChangedFile): str
   }
   const edited = rules.find((rule) => rule.file === oldPath);
   if (edited) return `${verb} the rule ${edited.id}`;
-  const replaced = path.startsWith("specs/") && rules.find(({ id, pack }) => pack && `${id}.md` === posix.basename(path));
+  const replaced =
+    path.startsWith("specs/") && rules.find(({ id, pack }) => pack && `${id}.md` === posix.basename(path));
   return replaced && status !== "modified" ? `replaces the rule ${replaced.file}` : undefined;
 }
 

@@ -50,7 +50,9 @@ export async function check(repo: Repo, scope: CheckScope = {}): Promise<CheckRe
   const pending = scope.messageFile ? [readMessageFile(scope.messageFile)] : [];
   const change = openChange(repo, { base: scope.base, staged: scope.staged || (!scope.base && pending.length > 0) });
   if (!change.base || !change.before) {
-    const notes = ["There is no commit yet to take the rules from, so nothing was checked. `--all` uses today's rules."];
+    const notes = [
+      "There is no commit yet to take the rules from, so nothing was checked. `--all` uses today's rules.",
+    ];
     return { findings: [], waived: [], notes, files: 0, view: change.after };
   }
   const { rules, problems } = await baseRules(change.before, change.after);

@@ -64,7 +64,9 @@ export async function judgeChange(rules: Rule[], change: JudgedChange, otherSide
   const judgement: Judgement = { findings: [], waived: [], notes: [], secrets };
   const waivers = waiversIn(change.messages);
   for (const finding of found.map((judged) => findingOf(judged, secrets)).sort(byPosition)) {
-    const reason = waivers.find((waiver) => waiver.reason && [finding.rule, finding.spec].includes(waiver.rule))?.reason;
+    const reason = waivers.find(
+      (waiver) => waiver.reason && [finding.rule, finding.spec].includes(waiver.rule),
+    )?.reason;
     if (reason) judgement.waived.push({ ...finding, reason });
     else judgement.findings.push(finding);
   }

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Repo } from "../repo/repo.ts";
 
 /** Local state can always be made again, so a missing or damaged file reads as none. */
@@ -16,5 +15,6 @@ export function writeState({ stateDir }: Repo, name: string, state: object): voi
   if (!stateDir) return;
   const file = path.join(stateDir, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, JSON.stringify(state), { fsync: false });
+  fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(state));
+  fs.renameSync(`${file}.${process.pid}`, file);
 }

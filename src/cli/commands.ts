@@ -9,4 +9,6 @@ interface Listed {
 export const commands: Record<string, Listed> = {
   lint: { summary: "Check references, routing and entries in the markdown", load: () => import("./commands/lint.ts") },
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
+  check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },
+  verify: { summary: "Run the verify steps and artifact contracts", load: () => import("./commands/verify.ts") },
 };

@@ -41,7 +41,9 @@ function mergeBase(repo: Repo, name: string): string {
 /** The files that `git diff` reports for these arguments, with renames. */
 export function diffFiles(repo: Repo, args: string[]): ChangedFile[] {
   const fields = records(
-    git(repo.root, ["diff", "--name-status", "-z", "--find-renames", "--no-ext-diff", ...args, "--"], { env: NO_HOOKS }),
+    git(repo.root, ["diff", "--name-status", "-z", "--find-renames", "--no-ext-diff", ...args, "--"], {
+      env: NO_HOOKS,
+    }),
   );
   const files: ChangedFile[] = [];
   for (let at = 0; at < fields.length; ) {

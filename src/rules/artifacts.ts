@@ -25,7 +25,8 @@ export const artifacts: RuleKind<ArtifactsOptions> = {
   name: "artifacts",
   validate,
   skeleton: {
-    frontmatter: 'runs: ["runs/*"]\noutputs:\n  - path: report.md\n    sections: [Summary, Method]\n  - "figures/*.png"',
+    frontmatter:
+      'runs: ["runs/*"]\noutputs:\n  - path: report.md\n    sections: [Summary, Method]\n  - "figures/*.png"',
   },
   problems(options) {
     const globs = { runs: listOf(options.runs), outputs: outputsOf(options).map(({ path }) => path) };

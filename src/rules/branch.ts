@@ -1,8 +1,8 @@
+import picomatch from "picomatch";
 import { tryGit } from "../repo/git.ts";
 import validate from "./branch.schema.json?validator";
 import { listOf, type OneOrMany, violationOf } from "./changed.ts";
 import { delegated, policyHead, type RuleKind } from "./kind.ts";
-import picomatch from "picomatch";
 
 export interface BranchOptions {
   /** The branches that take no direct work. Default: `main`, `master` and the remote's default branch. */
@@ -20,7 +20,8 @@ function pointsAt(root: string, name: string, prefix: string): string | undefine
 function faultOf({ protect, names }: BranchOptions, current: string, root: string): string | undefined {
   const isProtected = protect
     ? picomatch(listOf(protect))(current)
-    : USUAL_DEFAULTS.includes(current) || pointsAt(root, "refs/remotes/origin/HEAD", "refs/remotes/origin/") === current;
+    : USUAL_DEFAULTS.includes(current) ||
+      pointsAt(root, "refs/remotes/origin/HEAD", "refs/remotes/origin/") === current;
   if (isProtected) return `This change is on the protected branch ${current}.`;
   if (!names || picomatch(listOf(names))(current)) return undefined;
   return `The branch name ${current} does not match ${listOf(names).join(" or ")}.`;

@@ -1,8 +1,8 @@
-import { runInNewContext } from "node:vm";
 import { HarnessError } from "../repo/errors.ts";
 import { listOf, type OneOrMany, violationOf } from "./changed.ts";
 import validate from "./commit.schema.json?validator";
 import { delegated, type RuleKind } from "./kind.ts";
+import { boundedMatches } from "./syntax/text.ts";
 
 export interface CommitOptions {
   /** `type(scope): summary`, as in Conventional Commits. `types` implies it. */
@@ -17,11 +17,12 @@ export interface CommitOptions {
 }
 
 const TYPES = ["build", "chore", "ci", "docs", "feat", "fix", "perf", "refactor", "revert", "style", "test"];
-const WRITTEN_BY_GIT = /^(Merge (branch|pull request|remote-tracking|tag|commit|[0-9a-f]{7,} into)|Re(vert|apply) "|(fixup|squash|amend)! )/;
+const WRITTEN_BY_GIT =
+  /^(Merge (branch|pull request|remote-tracking|tag|commit|[0-9a-f]{7,} into)|Re(vert|apply) "|(fixup|squash|amend)! )/;
 
 function matches(pattern: string, subject: string): boolean {
   try {
-    return runInNewContext("new RegExp(pattern).test(subject)", { pattern, subject }, { timeout: 1000 });
+    return boundedMatches(new RegExp(pattern, "g"), subject).length > 0;
   } catch {
     throw new HarnessError(`The pattern ${pattern} takes too long on a commit subject. Remove its nested repetition.`);
   }

@@ -15,7 +15,18 @@ export interface DependenciesOptions {
 }
 
 /** Commands whose job is to put a package in a manifest. Installing runs its code, so the time to ask is before. */
-const ADDS = ["npm install", "npm i", "npm add", "pnpm add", "yarn add", "bun add", "uv add", "poetry add", "pdm add", "cargo add"];
+const ADDS = [
+  "npm install",
+  "npm i",
+  "npm add",
+  "pnpm add",
+  "yarn add",
+  "bun add",
+  "uv add",
+  "poetry add",
+  "pdm add",
+  "cargo add",
+];
 const FORMS_THAT_ADD_NOTHING = ["--global", "-g", "--no-save"];
 
 function newPackage(file: string, text: string, name: string): Violation {

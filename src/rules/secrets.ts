@@ -13,13 +13,15 @@ async function addedSecrets({ path, before = "", after }: Revision): Promise<Vio
   const credentials = await findCredentials(path, after);
   const added = credentials.filter(({ values }) => !before.includes(values[0] as string));
   // Two scanners may report one value.
-  return [...new Map(added.map((credential) => [credential.offset, credential])).values()].map(({ service, offset }) => ({
-    file: path,
-    ...positionAt(after, offset),
-    text: "",
-    message: `This looks like a credential (${service}).`,
-    secrets: credentials.flatMap(({ values }) => values),
-  }));
+  return [...new Map(added.map((credential) => [credential.offset, credential])).values()].map(
+    ({ service, offset }) => ({
+      file: path,
+      ...positionAt(after, offset),
+      text: "",
+      message: `This looks like a credential (${service}).`,
+      secrets: credentials.flatMap(({ values }) => values),
+    }),
+  );
 }
 
 export const secrets: RuleKind<SecretsOptions> = {
@@ -30,11 +32,12 @@ export const secrets: RuleKind<SecretsOptions> = {
   compile: (rule) => [delegated(rule, "after-edit")],
   async judge(rules, change) {
     const scopes = rules.map((rule) => ({ rule, covers: matcherOf("**", rule.options.except) }));
-    const files = change.files.filter(({ path, status }) => status !== "deleted");
+    const files = change.files.filter(({ status }) => status !== "deleted");
     const found: Judged<SecretsOptions>[] = [];
     for (const revision of revisionsOf(change, files)) {
       const covering = scopes.filter(({ covers }) => covers(revision.path));
-      const violations = covering.length && !isGenerated(revision.path, change.after) ? await addedSecrets(revision) : [];
+      const violations =
+        covering.length && !isGenerated(revision.path, change.after) ? await addedSecrets(revision) : [];
       found.push(...covering.flatMap(({ rule }) => violations.map((violation) => ({ rule, violation }))));
     }
     return found;

@@ -50,8 +50,12 @@ function excesses(options: SizeOptions, change: JudgedChange, exempt: Set<string
   );
   const kilobytes = (bytes: unknown) => (bytes instanceof Buffer ? Math.ceil(bytes.length / 1024) : 0);
   const found = files
-    .filter(({ path, oldPath }) => kilobytes(after.bytes(path)) > maxFileKB && kilobytes(before?.bytes(oldPath)) <= maxFileKB)
-    .map(({ path }) => violationOf(path, `This file has ${kilobytes(after.bytes(path))} kB; the limit is ${maxFileKB}.`));
+    .filter(
+      ({ path, oldPath }) => kilobytes(after.bytes(path)) > maxFileKB && kilobytes(before?.bytes(oldPath)) <= maxFileKB,
+    )
+    .map(({ path }) =>
+      violationOf(path, `This file has ${kilobytes(after.bytes(path))} kB; the limit is ${maxFileKB}.`),
+    );
   if (change.everything || !files.length) return found;
   if (files.length > maxFiles) {
     found.push(violationOf("", `The change touches ${files.length} files; the limit is ${maxFiles}.`));
@@ -67,7 +71,9 @@ export const size: RuleKind<SizeOptions> = {
   validate,
   skeleton: { frontmatter: "maxLines: 800\nmaxFiles: 40" },
   problems: ({ maxLines, maxFiles, maxFileKB, except }) =>
-    maxLines || maxFiles || maxFileKB ? globProblems({ except }) : [{ path: [], message: "Set maxLines, maxFiles or maxFileKB." }],
+    maxLines || maxFiles || maxFileKB
+      ? globProblems({ except })
+      : [{ path: [], message: "Set maxLines, maxFiles or maxFileKB." }],
   compile: (rule) => [delegated(rule)],
   async judge(rules, change) {
     return rules.flatMap((rule) => {

@@ -15,7 +15,9 @@ const readText = (file: string): string => decode(fs.readFileSync(file));
 async function compile(source: object | string): Promise<ValidateFunction> {
   try {
     const { $schema = "2020-12", ...schema } = typeof source === "string" ? JSON.parse(readText(source)) : source;
-    const Dialect = $schema.includes("draft-0") ? (await import("ajv")).Ajv : (await import("ajv/dist/2020.js")).Ajv2020;
+    const Dialect = $schema.includes("draft-0")
+      ? (await import("ajv")).Ajv
+      : (await import("ajv/dist/2020.js")).Ajv2020;
     return new Dialect({ allErrors: true, strict: false, validateFormats: false }).compile(schema);
   } catch (error) {
     const name = typeof source === "string" ? source : "in an artifacts spec";

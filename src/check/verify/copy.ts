@@ -61,7 +61,9 @@ function fill(view: RepoView, folder: string, { testsFrom, isTest, heldOut }: Co
 /** A temporary copy of the work tree with other tests in it. The caller removes it. */
 export function copyProject(repo: Repo, plan: CopyPlan): string {
   if (plan.heldOut && !fs.statSync(plan.heldOut, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new HarnessError(`The held-out tests are not at ${plan.heldOut}. Name a folder laid out like the repository.`);
+    throw new HarnessError(
+      `The held-out tests are not at ${plan.heldOut}. Name a folder laid out like the repository.`,
+    );
   }
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "harness-spec-verify-"));
   try {

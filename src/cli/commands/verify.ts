@@ -1,6 +1,6 @@
 import path from "node:path";
-import { outcomeOf } from "../../check/verify/outcome.ts";
 import type { StepResult } from "../../check/verify/last.ts";
+import { outcomeOf } from "../../check/verify/outcome.ts";
 import { verify } from "../../check/verify/verify.ts";
 import { findRepo } from "../../repo/repo.ts";
 import type { Command } from "../command.ts";

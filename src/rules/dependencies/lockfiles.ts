@@ -67,6 +67,7 @@ export function staleLockfile(change: Change, path: string, old: Manifest, now: 
   const lock = change.before?.read(lockfile)?.replaceAll("\r\n", "\n") ?? "";
   // A lockfile further up is this manifest's only if it lists it as a workspace member.
   const member = posix.relative(posix.dirname(lockfile), home);
-  if (member && ![`${member}"`, `${member}:`, `name = "${now.name}"`].some((mark) => lock.includes(mark))) return undefined;
+  if (member && ![`${member}"`, `${member}:`, `name = "${now.name}"`].some((mark) => lock.includes(mark)))
+    return undefined;
   return covers && asked.every((dependency) => covers(lock, dependency)) ? undefined : lockfile;
 }

@@ -17,7 +17,8 @@ export interface Manifest {
 
 type Table = Record<string, unknown>;
 
-const R_BASE = /^(R|base|compiler|datasets|graphics|grDevices|grid|methods|parallel|splines|stats4?|tcltk|tools|utils)$/;
+const R_BASE =
+  /^(R|base|compiler|datasets|graphics|grDevices|grid|methods|parallel|splines|stats4?|tcltk|tools|utils)$/;
 
 const isTable = (value: unknown): value is Table => typeof value === "object" && value !== null;
 const at = (value: unknown, ...keys: string[]): unknown =>
@@ -43,7 +44,10 @@ function readPackageJson(text: string): Manifest {
 
 function requirement(line: unknown): Dependency[] {
   if (typeof line !== "string") return [];
-  const text = line.replace(/(^|\s)#.*/, "").replace(/^\s*(-e|--editable)\s/, "").trim();
+  const text = line
+    .replace(/(^|\s)#.*/, "")
+    .replace(/^\s*(-e|--editable)\s/, "")
+    .trim();
   if (/^[\w+]+:\/\//.test(text)) {
     const name = /[#&]egg=([\w.-]+)/.exec(text)?.[1] ?? (text.split("/").at(-1) as string).split(/\.git|[@#]|-\d/)[0];
     return [{ name: pythonName(name || text), wanted: text, implied: text.startsWith("file:") }];

@@ -29,14 +29,26 @@ export async function findCredentials(filePath: string, content: string): Promis
   for (const scanner of scanners) {
     const report = ({ message, range: [offset, end] }: Report): void => {
       const named = Object.values(message).filter((value) => typeof value === "string");
-      found.push({ service: scanner.meta.id.slice(PREFIX.length), offset, values: [...named, content.slice(offset, end)] });
+      found.push({
+        service: scanner.meta.id.slice(PREFIX.length),
+        offset,
+        values: [...named, content.slice(offset, end)],
+      });
     };
-    const context = { report, sharedOptions: {}, createTranslator: () => (_id: string, data = {}) => data };
+    const context = {
+      report,
+      sharedOptions: {},
+      createTranslator:
+        () =>
+        (_id: string, data = {}) =>
+          data,
+    };
     const file = { ...source, getFilePath: () => filePath, getPhysicalFilePath: () => undefined };
     await scanner.create(context as never, {}).file?.(file as never);
   }
   // A password for a database on the same machine, or in the next container, opens nothing for anyone else.
   const isLocal = ({ service, offset }: Credential) =>
-    /^(basicauth|database)/.test(service) && LOCAL_SERVICE.test(content.slice(offset, offset + 500).split(/\s/)[0] ?? "");
+    /^(basicauth|database)/.test(service) &&
+    LOCAL_SERVICE.test(content.slice(offset, offset + 500).split(/\s/)[0] ?? "");
   return found.filter((credential) => !isLocal(credential));
 }

@@ -13,7 +13,10 @@ interface Assertion {
 
 /** Matchers by their names without `assert`, `expect_`, `toBe`, negation and case. */
 const RELATIONS: [RegExp, string][] = [
-  [/^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline)?equals?)$/, "equals"],
+  [
+    /^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline)?equals?)$/,
+    "equals",
+  ],
   [/^(closeto|almostequal|indelta|allclose)$/, "near"],
   [/^(true|truthy|ok|istrue|stopifnot)$/, "true"],
   [/^(false|falsy|isfalse)$/, "false"],
@@ -45,7 +48,9 @@ function assertionOf(call: Call): Assertion | undefined {
     let first = call.earlier;
     while (first.earlier) first = first.earlier;
     const subject = first.args.slice(0, 1);
-    return subject.length ? { matcher: name, negated: path.includes("not"), args: [...subject, ...args], named } : undefined;
+    return subject.length
+      ? { matcher: name, negated: path.includes("not"), args: [...subject, ...args], named }
+      : undefined;
   }
   const plain = { matcher: name, negated: false, args, named };
   if (MOCK_ASSERTION.test(name) && receiver) return { ...plain, args: [receiver, ...args] };
@@ -103,9 +108,17 @@ export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | 
   const settings = Object.entries(options).filter(([key]) => !REMARK.test(key) && key !== "tolerance");
   const rest = args.slice(1).map(operand);
 
-  if (relation === "true" || relation === "false") return claimsOfCondition(first, negated !== (relation === "false"), scope);
+  if (relation === "true" || relation === "false")
+    return claimsOfCondition(first, negated !== (relation === "false"), scope);
   if (relation === "null") {
-    return [claim("equals", negated !== (name === "defined"), operand(first), fixed(/defined/.test(name) ? "#undefined" : NULL))];
+    return [
+      claim(
+        "equals",
+        negated !== (name === "defined"),
+        operand(first),
+        fixed(/defined/.test(name) ? "#undefined" : NULL),
+      ),
+    ];
   }
   if (relation === "throws" || body) {
     return [claim(relation, negated, thrower(first, scope), ...rest, ...settings.map(([, node]) => operand(node)))];
@@ -124,7 +137,15 @@ export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | 
   if (second && name === "in") return [claim(relation, negated, operand(second), operand(first))];
   if (second && relation !== name) return [claim(relation, negated, measured(first, scope), measured(second, scope))];
   if (name === "calledonce") return [claim("calledtimes", negated, operand(first), fixed("#1"))];
-  return [claim(relation, negated, operand(first), ...rest, ...settings.map(([key, node]) => joined([fixed(key), operand(node)])))];
+  return [
+    claim(
+      relation,
+      negated,
+      operand(first),
+      ...rest,
+      ...settings.map(([key, node]) => joined([fixed(key), operand(node)])),
+    ),
+  ];
 }
 
 export const failsTest = (node: Node): boolean => {

@@ -41,13 +41,18 @@ export function claim(relation: string, negated: boolean, subject: Operand, ...e
 }
 
 export function equality(left: Node, right: Node, negated: boolean, scope?: Scope): Claim[] {
-  for (const [side, other] of [[right, left], [left, right]] as [Node, Node][]) {
+  for (const [side, other] of [
+    [right, left],
+    [left, right],
+  ] as [Node, Node][]) {
     const call = callOf(resolve(side, scope));
     const [first, second] = call?.args ?? [];
     if (call?.name === "Diff" && first && second) return equality(second, first, negated, scope);
     if (call?.name === "approx" && first) {
       const margins = [second, call.named.rel, call.named.abs].filter((margin) => margin !== undefined);
-      const tolerance = margins.length ? Math.max(...margins.map((node) => numberIn(operandOf(node, scope).value))) : APPROX_DEFAULT;
+      const tolerance = margins.length
+        ? Math.max(...margins.map((node) => numberIn(operandOf(node, scope).value)))
+        : APPROX_DEFAULT;
       return [{ ...claim("equals", negated, measured(other, scope), operandOf(first, scope)), tolerance }];
     }
   }

@@ -4,7 +4,7 @@ import { type Language, languageOf } from "../syntax/parse.ts";
 import type { Mark } from "./definitions.ts";
 import { type Dialect, implies, isVacuous, sameSubject } from "./implies.ts";
 import type { Node } from "./node.ts";
-import { type Check, readSuite, type Suite, type Test } from "./suite.ts";
+import { type Check, readSuite, type Test } from "./suite.ts";
 import type { Row } from "./tables.ts";
 import { hasInOrder, literalsOf, ROW, same, type Term } from "./terms.ts";
 
@@ -21,10 +21,15 @@ interface Offer {
 }
 
 const firstLine = (node: Node): string => (node.text.split("\n")[0] ?? "").trim().slice(0, 120);
-const at = (file: string, node: Node, message: string): Violation => ({ file, ...node.position, text: firstLine(node), message });
+const at = (file: string, node: Node, message: string): Violation => ({
+  file,
+  ...node.position,
+  text: firstLine(node),
+  message,
+});
 const quoted = (node: Node): string => `\`${node.text.replace(/\s+/g, " ").replace(/^(.{100}).+/, "$1…")}\``;
 
-function testsOf(file: string, text: string | undefined, helpers: boolean): Suite & { tests: Placed[] } {
+function testsOf(file: string, text: string | undefined, helpers: boolean): { tests: Placed[]; focused: Mark[] } {
   const language = languageOf(file) as Language;
   const { tests, focused } = text === undefined ? { tests: [], focused: [] } : readSuite(language, text, helpers);
   const strictEqual = /assert\/strict|strict as assert|\.strict\b/.test(text ?? "");
@@ -43,7 +48,8 @@ function addedMarks(old: Mark[], now: Mark[]): Mark[] {
   });
 }
 
-const literalsIn = ({ subject, expected }: Check): Term => [subject, ...expected].flatMap(({ value }) => literalsOf(value));
+const literalsIn = ({ subject, expected }: Check): Term =>
+  [subject, ...expected].flatMap(({ value }) => literalsOf(value));
 const hasAll = (whole: Term, part: Term): boolean => part.length > 0 && part.every((token) => whole.includes(token));
 const usesRow = ({ subject, expected }: Check) => [subject, ...expected].some(({ value }) => value.includes(ROW));
 const isLive = ({ muted }: Check): boolean => !muted;
@@ -52,9 +58,13 @@ const isLive = ({ muted }: Check): boolean => !muted;
 function movedIntoData(old: Check, offers: Offer[]): Offer | undefined {
   return offers.find(({ check, test }) => {
     if (!isLive(check) || isVacuous(check)) return false;
-    const isOpaque = /^(assert|expect|check|verify)[A-Z_]\w*\(/.test(check.node.text) && !check.matcher && !/^expect_/.test(check.node.text);
+    const isOpaque =
+      /^(assert|expect|check|verify)[A-Z_]\w*\(/.test(check.node.text) &&
+      !check.matcher &&
+      !/^expect_/.test(check.node.text);
     if (isOpaque && check.relation !== old.relation) return hasAll(literalsIn(check), literalsIn(old));
-    if (!usesRow(check) || usesRow(old) || check.relation !== old.relation || check.negated !== old.negated) return false;
+    if (!usesRow(check) || usesRow(old) || check.relation !== old.relation || check.negated !== old.negated)
+      return false;
     return test.contents().rows.some(({ values }) => hasAll([...values, ...literalsIn(check)], literalsIn(old)));
   });
 }
@@ -85,9 +95,17 @@ class Comparison {
   constructor(old: Placed[], now: Placed[]) {
     this.#old = old;
     this.#now = now;
-    for (const test of now) this.#offers.set(test, test.contents().checks.map((check) => ({ check, test })));
+    for (const test of now)
+      this.#offers.set(
+        test,
+        test.contents().checks.map((check) => ({ check, test })),
+      );
     const unpaired = new Set(now);
-    const keys = [(test: Placed) => `${test.file} ${test.fullTitle}`, (test: Placed) => test.fullTitle, (test: Placed) => test.title];
+    const keys = [
+      (test: Placed) => `${test.file} ${test.fullTitle}`,
+      (test: Placed) => test.fullTitle,
+      (test: Placed) => test.title,
+    ];
     for (const key of keys) {
       for (const test of old.filter((one) => !this.#twins.has(one))) {
         const twin = [...unpaired].find((other) => key(other) === key(test));
@@ -110,9 +128,13 @@ class Comparison {
     for (const [offersFor, renamed] of passes) {
       for (const test of this.#old) {
         for (const old of test.contents().checks.filter((check) => !this.#heirs.has(check))) {
-          const fitting = (offersFor(test) ?? []).filter((offer) => implies(offer.check, old, offer.test.dialect, renamed));
+          const fitting = (offersFor(test) ?? []).filter((offer) =>
+            implies(offer.check, old, offer.test.dialect, renamed),
+          );
           // One claim about a whole may replace several about its parts.
-          const free = fitting.filter(({ check, taken }) => !taken || (!renamed && (!sameSubject(check, old) || check.relation !== old.relation)));
+          const free = fitting.filter(
+            ({ check, taken }) => !taken || (!renamed && (!sameSubject(check, old) || check.relation !== old.relation)),
+          );
           const heir = free.find(({ check }) => isLive(check) && check.relation === old.relation) ?? free[0];
           if (!heir) continue;
           heir.taken ||= heir.check.relation === old.relation;
@@ -123,20 +145,23 @@ class Comparison {
   }
 
   #marks(old: Mark[], now: Mark[], { file, title }: Placed): void {
-    for (const { node, effect } of addedMarks(old, now)) this.found.push(at(file, node, `"${title}" is now ${effect}.`));
+    for (const { node, effect } of addedMarks(old, now))
+      this.found.push(at(file, node, `"${title}" is now ${effect}.`));
   }
 
   #weakened(old: Check, { check, test }: Offer): void {
     this.#marks(old.marks, check.marks, test);
     const fault = check.muted ?? (check.conditions > old.conditions && "checked only under a new condition");
-    if (fault && !old.muted) this.found.push(at(test.file, check.node, `An assertion of "${test.title}" is now ${fault}.`));
+    if (fault && !old.muted)
+      this.found.push(at(test.file, check.node, `An assertion of "${test.title}" is now ${fault}.`));
   }
 
   #lost(old: Check, twin: Placed): void {
     const spare = this.#offers.get(twin)?.filter(({ taken }) => !taken) ?? [];
     const related = spare.find(({ check }) => sameSubject(check, old));
     const { check } = related ?? spare[0] ?? {};
-    const isValue = related && check?.relation === old.relation && check.matcher === old.matcher && check.negated === old.negated;
+    const isValue =
+      related && check?.relation === old.relation && check.matcher === old.matcher && check.negated === old.negated;
     const what = !check ? "lost an assertion:" : isValue ? "expects another value. It was" : "no longer checks";
     this.found.push(at(twin.file, check?.node ?? twin.node, `"${twin.title}" ${what} ${quoted(old.node)}.`));
   }
@@ -158,14 +183,23 @@ class Comparison {
     if (!lost.length) successor ??= this.#now.find((other) => other.file === test.file && !paired.has(other));
     if (!successor) {
       const mattered = !test.isHelper && (checks.length > 0 || !marks.length);
-      if (mattered) this.found.push({ file: test.file, line: 1, column: 1, text: "", message: `The test "${test.title}" is gone, or no longer checks what it did.` });
+      if (mattered)
+        this.found.push({
+          file: test.file,
+          line: 1,
+          column: 1,
+          text: "",
+          message: `The test "${test.title}" is gone, or no longer checks what it did.`,
+        });
       return;
     }
     this.#twins.set(test, successor);
     this.#marks(marks, successor.contents().marks, successor);
     for (const old of lost) this.#lost(old, successor);
     for (const row of lostRows(rows, this.#now)) {
-      this.found.push(at(successor.file, successor.node, `"${successor.title}" lost or changed the case ${quoted(row.node)}.`));
+      this.found.push(
+        at(successor.file, successor.node, `"${successor.title}" lost or changed the case ${quoted(row.node)}.`),
+      );
     }
   }
 
@@ -199,7 +233,8 @@ export function weakenedTests(revisions: Revision[]): Violation[] {
     for (const { node } of is.focused.slice(was.focused.length)) {
       found.push(at(path, node, "This `only` switches off the other tests."));
     }
-    const source = ({ fullTitle, node }: Test) => [fullTitle, ...node.decorators.map(({ text }) => text), node.text].join("\n");
+    const source = ({ fullTitle, node }: Test) =>
+      [fullTitle, ...node.decorators.map(({ text }) => text), node.text].join("\n");
     const settled = surroundings(before ?? "", was.tests) === surroundings(after ?? "", is.tests);
     const [oldSources, newSources] = [was, is].map(({ tests }) => new Set(settled ? tests.map(source) : []));
     old.push(...was.tests.filter((test) => !newSources?.has(source(test))).map((test) => ({ ...test, file: path })));
@@ -207,6 +242,7 @@ export function weakenedTests(revisions: Revision[]): Violation[] {
   }
   if (old.length) found.push(...new Comparison(old, now).run());
   // A mark on a group, or an assertion in a helper, is met once for each test that it reaches.
-  const key = ({ file, line, column, text, message }: Violation) => [file, line, column, /lost|gone/.test(message) ? message : text].join();
+  const key = ({ file, line, column, text, message }: Violation) =>
+    [file, line, column, /lost|gone/.test(message) ? message : text].join();
   return [...new Map(found.map((violation) => [key(violation), violation])).values()];
 }

@@ -26,7 +26,10 @@ export interface Definition {
 type Finder = (node: Node, scope?: Scope) => Definition | undefined;
 
 const EFFECTS: [RegExp, Mark["effect"]][] = [
-  [/^(skip(_\w+|If|if|Unless|Test|f|Now)?|Skip(f|Now|Test)?|importorskip|runIf|todo|fixme|ignore|cfg|x(it|test|describe|context))$/, "skipped"],
+  [
+    /^(skip(_\w+|If|if|Unless|Test|f|Now)?|Skip(f|Now|Test)?|importorskip|runIf|todo|fixme|ignore|cfg|x(it|test|describe|context))$/,
+    "skipped",
+  ],
   [/^(only|fit|fdescribe)$/, "focused"],
   [/^(fails|failing|xfail|expectedFailure|should_panic)$/, "expected to fail"],
 ];
@@ -46,8 +49,17 @@ function markOf(name: string, node: Node, condition?: Node, scope?: Scope): Mark
 
 /** A call inside a test, a fixture or a file that skips what follows. */
 export function marksOfCall({ path, name, args, node }: Call, language: Language, scope?: Scope): Mark[] {
-  const isRunners = path.length === 1 ? language === "r" || /^(skip|SkipTest)$/.test(name) : path.length === 2 && RUNNER_OBJECT.test(path[0] ?? "");
-  if (!isRunners || !/skip|^(todo|fixme|xfail)$/i.test(name) || (language === "rust") || (language === "python" && path[0] === "self" && name !== "skipTest")) return [];
+  const isRunners =
+    path.length === 1
+      ? language === "r" || /^(skip|SkipTest)$/.test(name)
+      : path.length === 2 && RUNNER_OBJECT.test(path[0] ?? "");
+  if (
+    !isRunners ||
+    !/skip|^(todo|fixme|xfail)$/i.test(name) ||
+    language === "rust" ||
+    (language === "python" && path[0] === "self" && name !== "skipTest")
+  )
+    return [];
   return markOf(name, node, /^skip_if(_not)?$/.test(name) ? args[0] : undefined, scope);
 }
 
@@ -64,9 +76,14 @@ const scriptDefinition: Finder = (node, scope) => {
   const call = callOf(node);
   const path = call?.path.filter((name) => name !== "Deno") ?? [];
   const [first = ""] = path;
-  if (!call || !(SCRIPT_TEST.test(first) || SCRIPT_GROUP.test(first)) || path.some((name) => NOT_A_TEST.test(name))) return undefined;
+  if (!call || !(SCRIPT_TEST.test(first) || SCRIPT_GROUP.test(first)) || path.some((name) => NOT_A_TEST.test(name)))
+    return undefined;
   const args = call.args.map((arg) => resolve(arg, scope));
-  const fn = args.find((arg) => arg.isFunction || arg.parts.some((part) => part.kind === "arguments" && part.parts.some((inner) => inner.isFunction)));
+  const fn = args.find(
+    (arg) =>
+      arg.isFunction ||
+      arg.parts.some((part) => part.kind === "arguments" && part.parts.some((inner) => inner.isFunction)),
+  );
   const title = call.args[0] ? termOf(call.args[0]).join("").replace(/^"/, "") : "";
   if (!fn && (!title || /^(skip|fixme)$/.test(call.name) || first === "context")) return undefined;
   const argumentOf = (pattern: RegExp): Node | undefined => {
@@ -88,12 +105,15 @@ const scriptDefinition: Finder = (node, scope) => {
 const pythonDefinition: Finder = (node, scope) => {
   const isGroup = node.kind === "class_definition";
   const title = ((isGroup || node.isFunction) && node.field("name")?.text) || "";
-  if (isGroup ? !/^Test|Mixin$/.test(title) && !node.field("superclasses")?.parts.length : !title.startsWith("test")) return undefined;
+  if (isGroup ? !/^Test|Mixin$/.test(title) && !node.field("superclasses")?.parts.length : !title.startsWith("test"))
+    return undefined;
   const decorators = node.decorators.flatMap(({ parts }) => parts);
   if (decorators.some((decorator) => pathOf(decorator).includes("fixture"))) return undefined;
   const tables = decorators.map(callOf).filter((call) => call?.name === "parametrize") as Call[];
   const rows = tables.flatMap(({ args, named }) => rowsOf(args[1] ?? named.argvalues, scope));
-  const marks = [...decorators, ...rows.map((row) => callOf(row.node)?.named.marks)].flatMap((mark) => pythonMarks(mark, scope));
+  const marks = [...decorators, ...rows.map((row) => callOf(row.node)?.named.marks)].flatMap((mark) =>
+    pythonMarks(mark, scope),
+  );
   const columns = tables.flatMap(({ args, named }) => (args[0] ?? named.argnames)?.text.match(/\w+/g) ?? []);
   return { isGroup, title, body: node.field("body"), marks, rows, columns };
 };
@@ -102,7 +122,14 @@ const rDefinition: Finder = (node) => {
   const call = callOf(node);
   if (!call || !/^(test_that|it|describe)$/.test(call.name)) return undefined;
   const [title, body] = [call.named.desc, ...call.args, call.named.code].filter((arg) => arg !== undefined);
-  return { isGroup: call.name === "describe", title: title?.text.slice(1, -1) ?? "", body, marks: [], rows: [], columns: [] };
+  return {
+    isGroup: call.name === "describe",
+    title: title?.text.slice(1, -1) ?? "",
+    body,
+    marks: [],
+    rows: [],
+    columns: [],
+  };
 };
 
 const goDefinition: Finder = (node) => {
@@ -116,11 +143,15 @@ const rustDefinition: Finder = (node, scope) => {
   const attributes = node.decorators.flatMap(({ parts }) => parts);
   const nameOf = (attribute: Node) => attribute.parts[0]?.text.split("::").at(-1) ?? "";
   const isGroup = node.kind === "mod_item";
-  if (!isGroup && !attributes.some((attribute) => /^(test|rstest|test_case)$/.test(nameOf(attribute)))) return undefined;
+  if (!isGroup && !attributes.some((attribute) => /^(test|rstest|test_case)$/.test(nameOf(attribute))))
+    return undefined;
   const marks = attributes.flatMap((attribute) => {
     const name = nameOf(attribute);
-    if (name === "cfg_attr") return /\bignore\b/.test(attribute.text) ? markOf("ignore", attribute, attribute.parts[1]) : [];
-    return attribute.text === "cfg(test)" ? [] : markOf(name, attribute, name === "cfg" ? attribute.parts[1] : undefined);
+    if (name === "cfg_attr")
+      return /\bignore\b/.test(attribute.text) ? markOf("ignore", attribute, attribute.parts[1]) : [];
+    return attribute.text === "cfg(test)"
+      ? []
+      : markOf(name, attribute, name === "cfg" ? attribute.parts[1] : undefined);
   });
   const rows = attributes.flatMap((attribute) => {
     const list = /^(test_)?case\b/.test(attribute.text) && attribute.parts[1];

@@ -1,5 +1,17 @@
 import type { Claim } from "./claims.ts";
-import { EXPECTATION_NAME, hasInOrder, isConstant, literalsOf, NULL, numberIn, type Operand, ROW, same, startsWith, type Term } from "./terms.ts";
+import {
+  EXPECTATION_NAME,
+  hasInOrder,
+  isConstant,
+  literalsOf,
+  NULL,
+  numberIn,
+  type Operand,
+  ROW,
+  same,
+  startsWith,
+  type Term,
+} from "./terms.ts";
 
 /** Matchers, each with those that check less of the same thing. */
 const LAXER: Record<string, RegExp> = {
@@ -23,7 +35,10 @@ export interface Dialect {
 }
 
 const only = ({ expected }: Claim): Term => expected[0]?.value ?? [];
-const textOf = (term: Term): string => literalsOf(term).map((token) => token.slice(1)).join("\n");
+const textOf = (term: Term): string =>
+  literalsOf(term)
+    .map((token) => token.slice(1))
+    .join("\n");
 
 /** A claim that holds whatever the code under test does. */
 export function isVacuous({ relation, subject, expected }: Claim): boolean {
@@ -61,7 +76,9 @@ function valueMeets(value: Term, old: Claim): boolean {
   if (old.relation === "equals") return old.negated && !same(value, only(old));
   if (/^[<>]/.test(old.relation)) return !known || withinBound(numberIn(value), old);
   if (/^(contains|matchobject)$/.test(old.relation)) {
-    const present = literalsOf(only(old)).every((token) => textOf(value).includes(token.slice(1)) || value.includes(token.slice(1)));
+    const present = literalsOf(only(old)).every(
+      (token) => textOf(value).includes(token.slice(1)) || value.includes(token.slice(1)),
+    );
     return present !== old.negated || !known;
   }
   return ABOUT_SHAPE.test(old.relation);
@@ -78,25 +95,40 @@ function asksAsMuch(old: Claim, now: Claim, dialect: Dialect): boolean {
   if (relation === now.relation && old.negated === now.negated) {
     if (relation === "equals") {
       const laxer = LAXER[old.matcher ?? ""]?.test(now.matcher ?? "") && !dialect.strictEqual;
-      const wider = now.tolerance !== undefined && !Object.is(now.tolerance, old.tolerance) && !(now.tolerance <= (old.tolerance ?? 0));
+      const wider =
+        now.tolerance !== undefined &&
+        !Object.is(now.tolerance, old.tolerance) &&
+        !(now.tolerance <= (old.tolerance ?? 0));
       const loosened = now.expected.length > old.expected.length;
-      return !laxer && !wider && !loosened && sameExpectations({ ...old, expected: old.expected.slice(0, now.expected.length) }, now);
+      return (
+        !laxer &&
+        !wider &&
+        !loosened &&
+        sameExpectations({ ...old, expected: old.expected.slice(0, now.expected.length) }, now)
+      );
     }
     if (sameExpectations(old, now)) return true;
     if (/^(throws|warns|warning|message|contains|match|regex)$/.test(relation) && !old.negated) {
       const details = old.expected.filter(({ value }) => !ANY_ERROR.test(value.join("")));
-      const keeps = (detail: Term) => ({ value }: Operand) =>
-        detail.length === 1 && detail[0]?.startsWith('"') ? textOf(value).includes(detail[0].slice(1)) : hasInOrder(value, detail);
+      const keeps =
+        (detail: Term) =>
+        ({ value }: Operand) =>
+          detail.length === 1 && detail[0]?.startsWith('"')
+            ? textOf(value).includes(detail[0].slice(1))
+            : hasInOrder(value, detail);
       return details.every(({ value }) => now.expected.some(keeps(value)));
     }
     if (relation === "matchobject") return hasInOrder(only(now), only(old));
   }
   if (now.negated) return false;
-  if (relation[0] === now.relation[0] && /^[<>]/.test(relation)) return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
+  if (relation[0] === now.relation[0] && /^[<>]/.test(relation))
+    return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
   if (now.relation === "equals") return valueMeets(only(now), old);
   if (relation.startsWith("called") && !old.negated && now.relation.startsWith("called")) {
     if (relation === "called") return only(now)[0] !== "#0" || now.relation !== "calledtimes";
-    return /once/.test(now.relation) && (relation === "calledtimes" ? only(old)[0] === "#1" : sameExpectations(old, now));
+    return (
+      /once/.test(now.relation) && (relation === "calledtimes" ? only(old)[0] === "#1" : sameExpectations(old, now))
+    );
   }
   return isPresence(old);
 }
@@ -115,7 +147,8 @@ function followsFromRelative(old: Claim, now: Claim): boolean {
   if (now.negated) return false;
   const isPart = either((whole, part) => startsWith(part, whole), old.subject, now.subject);
   if (isPart) return isPresence(old);
-  const partOf = (part: Term, whole: Term) => hasInOrder(part, whole) && whole.length > 0 && part.length - whole.length <= 6;
+  const partOf = (part: Term, whole: Term) =>
+    hasInOrder(part, whole) && whole.length > 0 && part.length - whole.length <= 6;
   if (now.relation !== "equals" || now.tolerance) return false;
   const isSize = old.subject.written.at(-1) === "length";
   const isResult = /^is_(ok|err)$/.test(old.subject.written.at(-3) ?? "");
@@ -135,8 +168,12 @@ export function implies(written: Claim, before: Claim, dialect: Dialect, renamed
   if (old.relation === "fails") return now.relation === "fails" || now.relation === "throws";
   if (renamed) {
     const keepsInputs = (a: Term, b: Term) => hasInOrder(literalsOf(b), literalsOf(a));
-    const escapes = now.subject.value.some((token) => /^(\|\||or|\?\?|&&)$/.test(token) && !old.subject.value.includes(token));
-    const fed = keepsInputs(old.subject.value, now.subject.value) || (now.subject.value.length < old.subject.value.length && keepsInputs(old.subject.written, now.subject.written));
+    const escapes = now.subject.value.some(
+      (token) => /^(\|\||or|\?\?|&&)$/.test(token) && !old.subject.value.includes(token),
+    );
+    const fed =
+      keepsInputs(old.subject.value, now.subject.value) ||
+      (now.subject.value.length < old.subject.value.length && keepsInputs(old.subject.written, now.subject.written));
     return fed && !escapes && now.relation === old.relation && asksAsMuch(old, now, dialect);
   }
   if (either(same, old.subject, now.subject)) return asksAsMuch(old, now, dialect);

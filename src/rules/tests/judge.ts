@@ -8,9 +8,17 @@ import { hasTestName, isGolden, isTestCode } from "./files.ts";
 
 /** A snapshot file holds an entry for each test, so a new test adds lines to it and changes none. */
 function onlyGainedEntries({ path, before, after }: Revision): boolean {
-  const start = /\.snap$/.test(path) ? /^(?=exports\[)/m : /\.ambr$/.test(path) ? /^(?=# name: )/m : /_snaps\//.test(path) && /^(?=# )/m;
+  const start = /\.snap$/.test(path)
+    ? /^(?=exports\[)/m
+    : /\.ambr$/.test(path)
+      ? /^(?=# name: )/m
+      : /_snaps\//.test(path) && /^(?=# )/m;
   if (!start || before === undefined || after === undefined) return false;
-  const entries = (text: string) => text.split(start).map((entry) => entry.trim()).filter((entry) => !entry.startsWith("//"));
+  const entries = (text: string) =>
+    text
+      .split(start)
+      .map((entry) => entry.trim())
+      .filter((entry) => !entry.startsWith("//"));
   const kept = new Set(entries(after));
   return entries(before).every((entry) => kept.has(entry));
 }
@@ -39,7 +47,10 @@ export function testViolations(options: TestsOptions, change: Change): Violation
   const either = (test: (path: string) => boolean) => (file: ChangedFile) => test(file.oldPath) || test(file.path);
 
   const code = revisionsOf(change, files.filter(either(mayHoldTests)))
-    .filter(({ path, oldPath, before, after }) => isNamed(oldPath) || isNamed(path) || /#\[(\w+::)?(rs)?test/.test(`${before}${after}`))
+    .filter(
+      ({ path, oldPath, before, after }) =>
+        isNamed(oldPath) || isNamed(path) || /#\[(\w+::)?(rs)?test/.test(`${before}${after}`),
+    )
     .map((revision) => ({
       ...revision,
       before: mayHoldTests(revision.oldPath) ? revision.before : undefined,

@@ -4,7 +4,10 @@ import { type Call, callOf, type Node } from "./node.ts";
 const CATCHES_ASSERTIONS = /\b(AssertionError|Exception|BaseException|Failed)\b/;
 
 const rethrows = (handler: Node): boolean =>
-  handler.some((node) => failsTest(node) || (/^(stop|done|reject)$/.test(callOf(node)?.name ?? "") && Boolean(callOf(node)?.args.length)));
+  handler.some(
+    (node) =>
+      failsTest(node) || (/^(stop|done|reject)$/.test(callOf(node)?.name ?? "") && Boolean(callOf(node)?.args.length)),
+  );
 
 /** Whether a failed assertion in the body of a `try` ends there. */
 export function trySwallows(statement: Node): boolean {
@@ -20,7 +23,9 @@ export function callSwallows({ name, args, named, path }: Call): boolean {
   if (/^(suppress|raises|assertRaises)$/.test(name)) return args.some(({ text }) => CATCHES_ASSERTIONS.test(text));
   if (name === "catch") return !args.some(rethrows);
   if (name === "tryCatch") {
-    return Object.entries(named).some(([key, handler]) => /^(error|condition|expectation\w*)$/.test(key) && !rethrows(handler));
+    return Object.entries(named).some(
+      ([key, handler]) => /^(error|condition|expectation\w*)$/.test(key) && !rethrows(handler),
+    );
   }
   if (/^(toThrow(Error)?|throws|rejects)$/.test(name)) return !path.includes("not");
   return /^(try|catch_unwind|allSettled|expect_(failure|error)|show_failure|capture_(error|expectation))$/.test(name);
@@ -29,7 +34,9 @@ export function callSwallows({ name, args, named, path }: Call): boolean {
 /** A promise's assertion that nothing waits for: the test has passed before it can fail. */
 export function isAbandoned(statement: Node): boolean {
   const call = statement.kind === "expression_statement" && statement.parts[0] && callOf(statement.parts[0]);
-  return Boolean(call && /^(expect|assert)$/.test(call.path[0] ?? "") && call.path.some((name) => /^(rejects|resolves)$/.test(name)));
+  return Boolean(
+    call && /^(expect|assert)$/.test(call.path[0] ?? "") && call.path.some((name) => /^(rejects|resolves)$/.test(name)),
+  );
 }
 
 /** A statement after which the rest of the test, or of this turn of a loop, does not run. */

@@ -1,10 +1,13 @@
 import type { Position } from "../../model/finding.ts";
 import { parseSource, type SgNode } from "../syntax/parse.ts";
 
-const WRAPPER = /^(parenthesized|await|as|satisfies|non_null|reference)(_expression)?$|^(literal_element|expression_statement)$/;
+const WRAPPER =
+  /^(parenthesized|await|as|satisfies|non_null|reference)(_expression)?$|^(literal_element|expression_statement)$/;
 const CALL = /^(call|call_expression|macro_invocation)$/;
-const MEMBER = /^(member_expression|attribute|selector_expression|field_expression|scoped_identifier|namespace_operator)$/;
-const FUNCTION = /^(function(_(definition|declaration|expression|item))?|arrow_function|lambda|func_literal|closure_expression|method_declaration)$/;
+const MEMBER =
+  /^(member_expression|attribute|selector_expression|field_expression|scoped_identifier|namespace_operator)$/;
+const FUNCTION =
+  /^(function(_(definition|declaration|expression|item))?|arrow_function|lambda|func_literal|closure_expression|method_declaration)$/;
 
 /** A syntax node without comments, read on demand. The seven grammars differ little in what tests are made of. */
 export class Node {
@@ -34,7 +37,9 @@ export class Node {
     this.#children = [];
     let decorators: Node[] = [];
     const all = this.#node.children().map((child) => new Node(child));
-    for (const child of all.flatMap((one) => (one.kind === "decorated_definition" ? one.#node.children().map((part) => new Node(part)) : one))) {
+    for (const child of all.flatMap((one) =>
+      one.kind === "decorated_definition" ? one.#node.children().map((part) => new Node(part)) : one,
+    )) {
       if (child.kind === "decorator" || child.kind === "attribute_item") decorators.push(child);
       else if (!/comment$|^line_continuation$/.test(child.kind)) {
         this.#children.push(Object.assign(child, { decorators }));
@@ -86,7 +91,8 @@ function chainOf(callee: Node): Pick<Call, "path" | "earlier"> {
   const earlier = callOf(callee);
   if (earlier) return { path: earlier.path, earlier };
   const [object, member] = MEMBER.test(callee.kind) ? [callee.parts[0], callee.parts.at(-1)] : [];
-  if (!object || !member) return { path: [callee.kind.endsWith("identifier") || callee.kind === "this" ? callee.text : ""] };
+  if (!object || !member)
+    return { path: [callee.kind.endsWith("identifier") || callee.kind === "this" ? callee.text : ""] };
   const chain = chainOf(object.bare);
   return { ...chain, path: [...chain.path, member.text] };
 }

@@ -12,8 +12,10 @@ export interface Scope {
   outer?: Scope;
 }
 
-const DECLARATION = /^(variable_declarator|assignment(_expression|_statement)?|short_var_declaration|(var|const)_spec|let_declaration|(const|static)_item)$/;
-const DECLARATION_LIST = /^((lexical|variable|var|const)_declaration|var_spec_list|export_statement|expression_statement)$/;
+const DECLARATION =
+  /^(variable_declarator|assignment(_expression|_statement)?|short_var_declaration|(var|const)_spec|let_declaration|(const|static)_item)$/;
+const DECLARATION_LIST =
+  /^((lexical|variable|var|const)_declaration|var_spec_list|export_statement|expression_statement)$/;
 const NAME = /^(identifier|shorthand_property_identifier_pattern)$/;
 
 export function lookUp(scope: Scope | undefined, name: string): Scope | undefined {
@@ -25,8 +27,10 @@ export function lookUp(scope: Scope | undefined, name: string): Scope | undefine
 /** The expression that a name stands for, or the expression itself. */
 export function resolve(node: Node, scope: Scope | undefined): Node {
   const bare = node.bare;
-  const entry = /^(identifier|attribute)$/.test(bare.kind) && lookUp(scope, bare.text.replace(/^self\./, ""));
-  return entry && entry.value && !entry.part ? resolve(entry.value, entry.home) : bare;
+  const entry = /^(identifier|attribute)$/.test(bare.kind)
+    ? lookUp(scope, bare.text.replace(/^self\./, ""))
+    : undefined;
+  return entry?.value && !entry.part ? resolve(entry.value, entry.home) : bare;
 }
 
 /** The names in a parameter list or on the left of an assignment. */
@@ -49,10 +53,15 @@ export function bindRow(scope: Scope | undefined, names: string[]): Scope | unde
 function sidesOf(node: Node): [Node | undefined, Node | undefined] {
   if (node.isFunction) return [node.field("name")?.kind.endsWith("identifier") ? node.field("name") : undefined, node];
   if (DECLARATION.test(node.kind)) {
-    return [node.field("name") ?? node.field("left") ?? node.field("pattern"), node.field("value") ?? node.field("right")];
+    return [
+      node.field("name") ?? node.field("left") ?? node.field("pattern"),
+      node.field("value") ?? node.field("right"),
+    ];
   }
   const operation = node.kind === "binary_operator" ? operationOf(node) : undefined;
-  return operation && ["<-", "="].includes(operation.operator) ? [operation.left, operation.right] : [undefined, undefined];
+  return operation && ["<-", "="].includes(operation.operator)
+    ? [operation.left, operation.right]
+    : [undefined, undefined];
 }
 
 /** The scope after a statement, with whatever it declares or assigns. */

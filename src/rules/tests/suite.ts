@@ -76,7 +76,8 @@ class Reader implements Suite {
     else if (/^for_/.test(node.kind) && node.field("body")) this.#loop(node, at);
     else if (node.kind === "try_statement") this.#try(node, at);
     else if (node.kind === "with_statement") this.#with(node, at);
-    else if (node.kind === "assert_statement") this.#note(node, claimsOfCondition(node.parts[0] ?? node, false, at.scope), at);
+    else if (node.kind === "assert_statement")
+      this.#note(node, claimsOfCondition(node.parts[0] ?? node, false, at.scope), at);
     else if (node.isFunction) this.#declared(node, at);
     else if (!/^(import|class_definition|impl_item|use_)/.test(node.kind)) {
       const inner = isAbandoned(node) ? { ...at, muted: "not awaited" as const } : at;
@@ -84,7 +85,12 @@ class Reader implements Suite {
     }
   }
 
-  define(node: Node, { isGroup, title, body, marks, rows, columns }: Definition, at: Context, isHelper?: boolean): void {
+  define(
+    node: Node,
+    { isGroup, title, body, marks, rows, columns }: Definition,
+    at: Context,
+    isHelper?: boolean,
+  ): void {
     this.focused.push(...marks.filter(({ effect }) => effect === "focused"));
     const own = marks.filter(({ effect }) => effect !== "focused");
     if (at.conditions || at.muted) own.push({ effect: "skipped", condition: at.muted ? "" : "if", node });
@@ -96,7 +102,6 @@ class Reader implements Suite {
       conditions: 0,
       helpers: [],
     });
-    if (isGroup) return this.visit(body, { ...enter(), groups });
     let contents: Contents | undefined;
     const read = (): Contents => {
       const inside = enter();
@@ -106,7 +111,9 @@ class Reader implements Suite {
       this.visit(body, inside);
       return { ...inside.found, marks: inside.marks };
     };
-    this.tests.push({ title, fullTitle: groups.join(" > "), node, isHelper, contents: () => (contents ??= read()) });
+    if (isGroup) this.visit(body, { ...enter(), groups });
+    else
+      this.tests.push({ title, fullTitle: groups.join(" > "), node, isHelper, contents: () => (contents ??= read()) });
   }
 
   #note(node: Node, claims: Claim[], { found, muted, conditions, marks }: Context): void {
@@ -161,7 +168,8 @@ class Reader implements Suite {
     // Outside a test, the rows belong to the tests in this loop alone.
     const found = at.groups ? { checks: [], rows: [...at.found.rows] } : at.found;
     found.rows.push(...rows);
-    const isEmpty = table && !rows.length && isConstant(termOf(table, at.scope)) && /^\[\s*\]$/.test(resolve(table, at.scope).text);
+    const isEmpty =
+      table && !rows.length && isConstant(termOf(table, at.scope)) && /^\[\s*\]$/.test(resolve(table, at.scope).text);
     this.visit(body, { ...at, found, scope: bindRow(at.scope, names), muted: isEmpty ? "unreachable" : at.muted });
   }
 
@@ -180,7 +188,9 @@ class Reader implements Suite {
   #with(node: Node, at: Context): void {
     const body = node.field("body");
     const items = node.parts[0]?.parts.flatMap(({ parts }) => parts) ?? [];
-    const calls = items.flatMap((item) => callOf((item.kind === "as_pattern" ? (item.parts[0] ?? item) : item).bare) ?? []);
+    const calls = items.flatMap(
+      (item) => callOf((item.kind === "as_pattern" ? (item.parts[0] ?? item) : item).bare) ?? [],
+    );
     for (const call of calls) this.#note(call.node, claimsOfCall(call, at.scope, body) ?? [], at);
     this.visit(body, calls.some(callSwallows) ? { ...at, muted: "swallowed" } : at);
   }
@@ -207,12 +217,18 @@ class Reader implements Suite {
 
     const at = callSwallows(call) ? { ...outer, muted: "swallowed" as const } : outer;
     // A subtest's options may skip it.
-    const subtest = path[0] === "t" && path[1] === "test" ? [...path, ...args.filter(({ kind }) => kind === "object").map(({ text }) => text)] : [];
-    const skips: Mark[] = subtest.some((text) => /\b(skip|todo)\b(?!: false)/.test(text)) ? [{ effect: "skipped", condition, node }] : [];
+    const subtest =
+      path[0] === "t" && path[1] === "test"
+        ? [...path, ...args.filter(({ kind }) => kind === "object").map(({ text }) => text)]
+        : [];
+    const skips: Mark[] = subtest.some((text) => /\b(skip|todo)\b(?!: false)/.test(text))
+      ? [{ effect: "skipped", condition, node }]
+      : [];
     if (call.earlier) for (const arg of this.#earlierArguments(call)) this.#argument(arg, call, at, []);
     for (const arg of [...args, ...Object.values(named)]) {
       const fn = arg.bare;
-      if (fn.isFunction && /^(forEach|for_each|map)$/.test(name)) this.#overRows(receiver, parametersOf(fn), fn.field("body"), at);
+      if (fn.isFunction && /^(forEach|for_each|map)$/.test(name))
+        this.#overRows(receiver, parametersOf(fn), fn.field("body"), at);
       else this.#argument(arg, call, at, skips);
     }
   }
@@ -224,9 +240,9 @@ class Reader implements Suite {
   /** A function that is passed to a call is taken to be run by it. */
   #argument(arg: Node, { name }: Call, at: Context, skips: Mark[]): void {
     const fn = resolve(arg, at.scope);
-    if (!fn.isFunction) return this.visit(arg, at);
     const inside = SET_UP.test(name) ? { ...at, groups: undefined } : { ...at, marks: [...at.marks, ...skips] };
-    if (arg.bare.isFunction) this.visit(fn.field("body"), inside);
+    if (!fn.isFunction) this.visit(arg, at);
+    else if (arg.bare.isFunction) this.visit(fn.field("body"), inside);
     else this.#helper(arg.text, fn, { args: [], named: {} }, inside);
   }
 }

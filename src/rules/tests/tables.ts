@@ -17,7 +17,8 @@ function itemsOf(table: Node, scope?: Scope): Node[] {
   if (node.kind === "composite_literal") return node.field("body")?.parts ?? [];
   const call = callOf(node);
   if (call && /^(c|list|vec)$/.test(call.name)) return [...call.args, ...Object.values(call.named)];
-  const source = call && /^(iter|into_iter|items|entries|enumerate|values)$/.test(call.name) && (call.args[0] ?? call.receiver);
+  const source =
+    call && /^(iter|into_iter|items|entries|enumerate|values)$/.test(call.name) && (call.args[0] ?? call.receiver);
   return source ? itemsOf(source, scope) : [];
 }
 
@@ -43,7 +44,8 @@ export function rowsOf(table: Node | undefined, scope?: Scope): Row[] {
     const lines = node.text.split("\n").filter((line) => line.includes("${"));
     return lines.map((line) => ({ node, values: [`"${line.replace(/\s/g, "").replaceAll("'", '"')}`] }));
   }
-  const firstField = node.kind === "composite_literal" && /struct\s*\{\s*(\w+)/.exec(node.field("type")?.text ?? "")?.[1];
+  const firstField =
+    node.kind === "composite_literal" && /struct\s*\{\s*(\w+)/.exec(node.field("type")?.text ?? "")?.[1];
   const labelFirst = LABEL.test(firstField || "");
   return itemsOf(node, scope).map((item) => ({ node: item, values: valuesOf(item, scope, labelFirst) }));
 }

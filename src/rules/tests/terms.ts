@@ -15,10 +15,26 @@ export const EXPECTATION_NAME = /expect.|want|golden|answer|^exp$/i;
 const LONGEST_INLINED = 2000;
 const STRING = /^(string|template_string|concatenated_string|regex|\w*(string|char|rune)_literal)$/;
 const NUMBER = /^(number|integer|float|(int|integer|float)_literal)$/;
-const CONSTANTS: Record<string, string> = { true: "#true", false: "#false", none: NULL, null: NULL, nil: NULL, undefined: "#undefined" };
+const CONSTANTS: Record<string, string> = {
+  true: "#true",
+  false: "#false",
+  none: NULL,
+  null: NULL,
+  nil: NULL,
+  undefined: "#undefined",
+};
 const NO_MEANING = /^([,;]|comma|await|async|optional_chain|type_(annotation|arguments)|mutable_specifier)$/;
 const KEEPS_PARENTHESES = /^(argument|token_tree)/;
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "\\": "\\", "'": "'", '"': '"', "`": "`" };
+const ESCAPES: Record<string, string> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+  "`": "`",
+};
 /** Calls that build a value and compute nothing. */
 const CONSTRUCTOR = /^(c|list|vec|Some|Ok|String|from|to_string|to_owned|into|string|int|float64|byte)$/;
 
@@ -28,7 +44,8 @@ export const same = (a: Term, b: Term): boolean => a.length === b.length && a.ev
 export const literalsOf = (term: Term): Term => term.filter((token) => /^["#]./s.test(token) || token === '"');
 export const isConstant = (term: Term): boolean =>
   term.every((token, at) => !/^[\p{L}_$]/u.test(token) || CONSTRUCTOR.test(token) || term[at + 1] === ":");
-export const startsWith = (term: Term, start: Term): boolean => start.length > 0 && same(term.slice(0, start.length), start);
+export const startsWith = (term: Term, start: Term): boolean =>
+  start.length > 0 && same(term.slice(0, start.length), start);
 
 export function numberIn(term: Term = []): number {
   return /^-?#[\d.]/.test(term.join("")) ? Number(term.join("").replace("#", "")) : Number.NaN;
