@@ -1,7 +1,7 @@
 import type { Entry } from "./entries/entry.ts";
 import type { Finding, Position } from "./finding.ts";
 import type { Prohibition } from "./prohibitions/prohibition.ts";
-import type { Reference } from "./references/reference.ts";
+import type { CommandLine, Reference } from "./references/reference.ts";
 
 /** What a file is, by its place and name. It decides which facts are read from it. */
 export type Role = "instructions" | "lessons" | "footguns" | "decisions" | "spec" | "doc";
@@ -59,6 +59,7 @@ export interface Facts {
   /** The block that `build` owns, markers included. */
   generated?: Span;
   references: Reference[];
+  commands: CommandLine[];
   prohibitions: Prohibition[];
   entries: Entry[];
   spec?: Spec;

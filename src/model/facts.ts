@@ -4,6 +4,7 @@ import { readFrontmatter } from "./frontmatter.ts";
 import { type Parsed, parseMarkdown } from "./markdown.ts";
 import { nearSpecProblems } from "./near-specs.ts";
 import { readOutline } from "./outline.ts";
+import { readReferences } from "./references/read.ts";
 import { readSpec } from "./spec.ts";
 
 function sizeOf(text: string): Facts["size"] {
@@ -23,7 +24,7 @@ export function readFacts(path: string, role: Role, text: string): Facts {
     frontmatter,
     size: sizeOf(text),
 
-    references: [],
+    ...readReferences(parsed),
 
     prohibitions: [],
 

@@ -30,6 +30,7 @@ function unreadable(path: string, message: string): Facts {
     anchors: [],
     comments: [],
     references: [],
+    commands: [],
     prohibitions: [],
     entries: [],
     problems: [errorAt("unreadable-doc", path, undefined, message)],

@@ -1,0 +1,93 @@
+import picomatch from "picomatch";
+import { extensionOf, nameOf } from "../../model/references/notation.ts";
+import type { RepoView } from "../../repo/view.ts";
+
+const MAX_WILDCARDS = 6;
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const stemOf = (name: string): string =>
+  name.slice(0, name.lastIndexOf(".") > 0 ? name.lastIndexOf(".") : undefined);
+
+/** A folder, then each folder above it, ending with the root. */
+export function ancestry(folder: string): string[] {
+  return folder ? [folder, ...ancestry(parentOf(folder))] : [""];
+}
+
+export function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
+}
+
+/** Equal for names that differ only in case, separators or extension. */
+function likenessOf(name: string): string {
+  return stemOf(name).toLowerCase().replace(/[-_]/g, "");
+}
+
+/** Finds a view's files and folders by name. Each table is built on first use. */
+export class FileIndex {
+  static readonly #ofView = new WeakMap<RepoView, FileIndex>();
+  readonly view: RepoView;
+  readonly #tables = new Map<string, Map<string, string[]>>();
+  readonly #globs = new Map<string, string[]>();
+  #paths?: string[];
+  #extensions?: Set<string>;
+
+  private constructor(view: RepoView) {
+    this.view = view;
+  }
+
+  static of(view: RepoView): FileIndex {
+    const index = FileIndex.#ofView.get(view) ?? new FileIndex(view);
+    FileIndex.#ofView.set(view, index);
+    return index;
+  }
+
+  get #all(): string[] {
+    this.#paths ??= [...this.view.files, ...this.view.folders];
+    return this.#paths;
+  }
+
+  #lookUp(table: string, keyOf: (name: string) => string, key: string): string[] {
+    const byKey = remembered(this.#tables, table, () => {
+      const groups = new Map<string, string[]>();
+      for (const path of this.#all) remembered(groups, keyOf(nameOf(path)), () => []).push(path);
+      return groups;
+    });
+    return byKey.get(key) ?? [];
+  }
+
+  named(name: string): string[] {
+    return this.#lookUp("name", (each) => each, name);
+  }
+
+  namedLike(name: string): string[] {
+    return this.#lookUp("likeness", likenessOf, likenessOf(name));
+  }
+
+  /** The paths that end in these whole segments. */
+  endingIn(suffix: string): string[] {
+    const tail = `/${suffix}`;
+    return this.named(nameOf(suffix)).filter((path) => path === suffix || path.endsWith(tail));
+  }
+
+  /** The files that an import of this path would find: the same path with any extension. */
+  withExtension(suffix: string): string[] {
+    return this.namedLike(`${nameOf(suffix)}.x`).filter((path) => `/${stemOf(path)}`.endsWith(`/${suffix}`));
+  }
+
+  hasExtension(extension: string): boolean {
+    this.#extensions ??= new Set(this.view.files.map(extensionOf));
+    return this.#extensions.has(extension);
+  }
+
+  /** Only `*`, `**` and `{a,b}` are special, since brackets are common in the names of routes. */
+  matching(glob: string): string[] {
+    return remembered(this.#globs, glob, () => {
+      if (glob.split(/\*+|\{/).length > MAX_WILDCARDS + 1) return [];
+      const literals = glob.split(/\/?\*+\/?|\{.*\}/);
+      const matches = picomatch(glob.replace(/[()[\]+!]/g, "\\$&"), { dot: true });
+      return this.#all.filter((path) => literals.every((part) => path.includes(part)) && matches(path));
+    });
+  }
+}

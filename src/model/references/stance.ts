@@ -1,0 +1,123 @@
+import type { Stance } from "./reference.ts";
+
+/** Stands for a code span in the words around a mention. */
+export const CODE_MARK = "§";
+
+/** The words around a mention, each side cut at the end of its clause. */
+export interface Wording {
+  before: string;
+  after: string;
+}
+
+const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than)\b|n['’]t\b|[❌🚫✗⛔])`;
+const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|name it|named|called";
+const PRODUCE = `writ(?:es?|ten|ing)|sav(?:es?|ed)|generat(?:es?|ed|ing)|emit(?:s|ted)?|produc(?:es?|ed)|outputs?|created
+  |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?`;
+const GONE = "removed|deleted|renamed|replaced|retired|dropped|moved|merged|split|gone|obsolete";
+
+/** Up to `count` more words, none of which turns the verb towards a place that exists ("add a route to X"). */
+const directly = (count: number) =>
+  String.raw`(?:\s+(?!(?:to|in|into|from|by|of|on|under|inside|via|see|using)\b)[^\s,]+){0,${count}}[\s:("']*$`;
+const within = (count: number) => String.raw`(?:[\s:,]+(?!(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:("']*$`;
+const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "iu");
+
+/** For each stance: how the words before a mention end, and how the words after it start. The first match wins. */
+const CUES: [Stance, before: RegExp, after: RegExp][] = [
+  [
+    "absent",
+    pattern(
+      `${NOT}(?! (?:\\w+ )?(?:edit|modify|change|touch|delete|remove|forget|skip|bypass|read|updat))${directly(4)}`,
+    ),
+    pattern(String.raw`^(?:\S+ ){0,3}(?:(?:do|does|did|must|should|will)(?: not|n['’]t) (?:\w+ )?(?:exist|be created)
+      |no longer|(?:is|are) (?:absent|missing)|not (?:yet|committed|tracked|checked in|in (?:the |this )?repo))`),
+  ],
+  [
+    "past",
+    pattern(String.raw`\b(?:${GONE}|old|former|legacy|was|were|had)${directly(2)}
+      |\b(?:formerly|previously|originally|used to|no longer|(?:${GONE}|migrated|extracted) from)\b${within(5)}`),
+    pattern(String.raw`^(?:\S+ ){0,2}(?:(?:was|were|is|are|been|got) (?:\w+ )?|\()(?:${GONE})\b|^used to\b`),
+  ],
+  [
+    "optional",
+    pattern(String.raw`\b(?:if|unless|whether|optional(?:ly)?|looks? for|falls? back to)${directly(3)}`),
+    pattern(String.raw`^(?:\S+ ){0,3}\(?(?:(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available|needed|any|missing)
+      |optional|may (?:not )?exist|planned|future|coming soon|tbd)\b`),
+  ],
+  [
+    "elsewhere",
+    pattern(String.raw`\b(?:your|their|(?:user|consumer|customer|client|caller)(?:['’]s|s['’])|upstream|external|branch(?:es)?)${directly(3)}
+      |https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
+    pattern(String.raw`^(?:branch|repo(?:sitory)?|endpoint|route)\b
+      |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )\S+ repo(?:sitory)?\b(?! root))`),
+  ],
+  [
+    "new",
+    pattern(String.raw`\b(?:${MAKE})${directly(3)}`),
+    pattern(String.raw`^\((?:new|create)\b|^(?:\S+ )?(?:will|to) be (?:created|added)`),
+  ],
+  [
+    "output",
+    pattern(String.raw`\b(?:${PRODUCE})${within(4)}`),
+    pattern(String.raw`^(?:is |are |gets |[(:—–-] ?)?(?:auto-?)?(?:generated|created|written|produced|build output)\b
+      |\b(?:git-?ignored|untracked|\(generated\))`),
+  ],
+  [
+    "example",
+    pattern(
+      String.raw`(?:\b(?:e\.?g\b\.?|for (?:example|instance)|such as|examples?:|ex:|z\.b\.)|例)${within(6)}|\blike[\s:]*$`,
+    ),
+    pattern("^(?:becomes|would)\\b"),
+  ],
+];
+
+const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|z\.b))[.!?](?:\s|$)|[;。]|\bbut\b/i;
+const ENUMERATED = `(?:[\\s,/+&、]|\\b(?:and|or|nor)\\b)`;
+const EARLIER_ITEMS = new RegExp(`(?:${CODE_MARK}${ENUMERATED}+)+$`);
+const LATER_ITEMS = new RegExp(`^(?:${ENUMERATED}+${CODE_MARK})*\\s*`);
+const REACH = 160;
+
+const tidy = (text: string) => text.replace(/§+/g, CODE_MARK).replace(/\s+/g, " ");
+
+/** The items of an enumeration share their wording: "never create A, B or C". */
+export function wordingAt(text: string, start: number, end: number): Wording {
+  const clause = tidy(text.slice(Math.max(0, start - 2 * REACH), start))
+    .split(CLAUSE_END)
+    .at(-1) as string;
+  // A closed bracket is an aside, which says nothing of what follows it.
+  const before = clause.replace(/\([^()]*\)/g, "").slice(-REACH);
+  const [after = ""] = tidy(text.slice(end, end + REACH)).split(CLAUSE_END, 1);
+  return { before: before.replace(EARLIER_ITEMS, ""), after: after.replace(LATER_ITEMS, "") };
+}
+
+export function stanceOf({ before, after }: Wording): Stance | undefined {
+  return CUES.find(([, precedes, follows]) => precedes.test(before) || follows.test(after))?.[0];
+}
+
+/** What the sentence that introduces a list or a block says of all that is in it. */
+export function stanceOfIntroduction(text: string): Stance | undefined {
+  const trimmed = text.trimEnd();
+  const { before } = wordingAt(trimmed, trimmed.length, trimmed.length);
+  if (/^\W*(?:create|scaffold)\b/i.test(before)) return "new";
+  return stanceOf({ before, after: "" });
+}
+
+const FORBIDS =
+  pattern(String.raw`${NOT}(?! forget)|\b(?:forbidden|banned|prohibited|disallowed|blocked|denied|deprecated
+  |bad|wrong|incorrect|anti-?patterns?|dangerous|destructive|den(?:y|ies)|blocks|refuses?|rejects?)\b|禁止|不要`);
+
+/** Whether these words warn against the command beside them. */
+export function forbids(text: string): boolean {
+  return FORBIDS.test(text);
+}
+
+/** Whether a sentence tells its reader to run the command in it. `opens`: the command starts its item or cell. */
+export function tellsToRun({ before, after }: Wording, opens: boolean): boolean {
+  const order = before.split(/[,:—–] ?(?=(?:instead,? |always |just )?(?:use|run|prefer)\b)/i).at(-1) as string;
+  const [remark = ""] = after.split(/,|\b(?:instead of|rather than|(?<!(?:is|are|do) )not|never)\b/, 1);
+  if (forbids(order) || forbids(remark.split(" ", 5).join(" ")) || /\b(?:ran|used|tried|was|were)\b/i.test(order)) {
+    return false;
+  }
+  return (
+    opens || /(?:\b(?:run|use|execute|call|prefer|try|with|via|using|then)\b(?: \S+){0,2}|[:→])[\s(]*$/i.test(order)
+  );
+}
