@@ -35,8 +35,9 @@ function editOfRules(rules: Rule[], { path, oldPath, status }: ChangedFile): str
   return replaced && status !== "modified" ? `replaces the rule ${replaced.file}` : undefined;
 }
 
-export function rulesChanged(rules: Rule[], { files }: Change): Finding[] {
-  return files.flatMap((file) => {
+export function rulesChanged(rules: Rule[], { files }: Change, otherSides: Change[]): Finding[] {
+  const isOwn = ({ path }: ChangedFile) => otherSides.every((side) => side.files.some((file) => file.path === path));
+  return files.filter(isOwn).flatMap((file) => {
     const edit = editOfRules(rules, file);
     const message = `This change ${edit}. It is judged by the rules as they were; have a person review the edit.`;
     return edit ? [{ ...errorAt("rules-changed", file.path, undefined, message), severity: "warning" }] : [];

@@ -59,10 +59,7 @@ export async function check(repo: Repo, scope: CheckScope = {}): Promise<CheckRe
   const otherSides = mergeHeads(repo).map((head) => changeFrom(head, change.after));
   const messages = [...pending, ...(scope.base ? messagesSince(repo, [change.base]) : [])];
   const judgement = await judgeChange(rules, { ...change, messages, committed: Boolean(scope.base) }, otherSides);
-  const ownEdits = rulesChanged(rules, change).filter(({ file }) =>
-    otherSides.every((side) => side.files.some(({ path }) => path === file)),
-  );
-  judgement.findings.push(...ownEdits, ...problems);
+  judgement.findings.push(...rulesChanged(rules, change, otherSides), ...problems);
   if (!judgesChanges(rules)) {
     judgement.notes.push("The base commit has no rule that judges a change. A new rule applies once it is committed.");
   }

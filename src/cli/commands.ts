@@ -2,6 +2,8 @@ import type { Command } from "./command.ts";
 
 interface Listed {
   summary: string;
+  /** For the guard to call, not for people. */
+  hidden?: boolean;
   /** Each command is loaded only when it runs. */
   load(): Promise<{ command: Command<never> }>;
 }
@@ -11,4 +13,5 @@ export const commands: Record<string, Listed> = {
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
   check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },
   verify: { summary: "Run the verify steps and artifact contracts", load: () => import("./commands/verify.ts") },
+  hook: { summary: "Answer the guard", hidden: true, load: () => import("./commands/hook.ts") },
 };

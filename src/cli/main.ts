@@ -13,7 +13,8 @@ function columns(rows: [string, string][]): string {
 }
 
 function overview(): string {
-  const rows = columns(Object.entries(commands).map(([name, { summary }]) => [name, summary]));
+  const shown = Object.entries(commands).filter(([, { hidden }]) => !hidden);
+  const rows = columns(shown.map(([name, { summary }]) => [name, summary]));
   return `Usage: harness-spec COMMAND [options]\n\n${rows}\n\nRun \`harness-spec COMMAND --help\` for a command's options.`;
 }
 

@@ -2,12 +2,10 @@ import type { SchemaProblem } from "../model/schema.ts";
 import { globProblem, pathMatcher } from "../policy/globs.ts";
 import type { Change, ChangedFile } from "../repo/change.ts";
 import { decode, type RepoView } from "../repo/view.ts";
+import { itemProblems, listOf, type OneOrMany } from "./guarded.ts";
 import type { Violation } from "./kind.ts";
 
-/** A spec may write one item without the list around it. */
-export type OneOrMany<Item = string> = Item | Item[];
-
-export const listOf = <Item>(value: OneOrMany<Item> = []): Item[] => (Array.isArray(value) ? value : [value]);
+export { listOf, type OneOrMany };
 
 export function matcherOf(globs: OneOrMany = "**", except?: OneOrMany): (path: string) => boolean {
   return pathMatcher(listOf(globs), listOf(except));
@@ -15,12 +13,7 @@ export function matcherOf(globs: OneOrMany = "**", except?: OneOrMany): (path: s
 
 /** Why the globs under these keys would not match what their author means. */
 export function globProblems(keys: Record<string, OneOrMany | undefined>): SchemaProblem[] {
-  return Object.entries(keys).flatMap(([key, globs]) =>
-    listOf(globs).flatMap((glob, index) => {
-      const message = globProblem(glob);
-      return message ? { path: Array.isArray(globs) ? [key, String(index)] : [key], message } : [];
-    }),
-  );
+  return Object.entries(keys).flatMap(([key, globs]) => itemProblems(key, globs, globProblem));
 }
 
 export interface Revision extends ChangedFile {

@@ -5,6 +5,7 @@ import { languageOf } from "../syntax/parse.ts";
 import type { TestsOptions } from "../tests.ts";
 import { weakenedTests } from "./compare.ts";
 import { hasTestName, isGolden, isTestCode } from "./files.ts";
+import { narrowedSelection } from "./selection.ts";
 
 /** A snapshot file holds an entry for each test, so a new test adds lines to it and changes none. */
 function onlyGainedEntries({ path, before, after }: Revision): boolean {
@@ -59,6 +60,7 @@ export function testViolations(options: TestsOptions, change: Change): Violation
   const recordings = files.filter(({ status, oldPath }) => status !== "added" && isRecording(oldPath));
   return [
     ...weakenedTests(code),
+    ...narrowedSelection(change, inScope),
     ...revisionsOf(change, recordings).flatMap((revision) => changedGolden(revision, change)),
   ];
 }

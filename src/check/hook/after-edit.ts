@@ -1,0 +1,36 @@
+import path from "node:path";
+import { addedFile, type ChangedFile } from "../../repo/change.ts";
+import { type Repo, resolveCommit } from "../../repo/repo.ts";
+import { commitView, workTreeView } from "../../repo/stores.ts";
+import { compilePolicy } from "../../rules/compile.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { loadRules } from "../../rules/load.ts";
+import { judgeChange } from "../judge.ts";
+import { findingTexts } from "./message.ts";
+import { type HookAnswer, readSession } from "./session.ts";
+
+const judgesEdits = (rule: Rule): boolean =>
+  compilePolicy([rule]).some((line) => line.kind === "delegated" && line.when === "after-edit");
+
+/** What the agent has added to these files since it started, against the rules that can judge one file alone. */
+export async function afterEdit(repo: Repo, sessionId: string, edited: string[]): Promise<HookAnswer> {
+  const after = workTreeView(repo);
+  const paths = edited
+    .map((file) => path.relative(repo.root, path.resolve(repo.root, file)).replaceAll(path.sep, "/"))
+    .filter((file) => !file.startsWith("../") && after.bytes(file) instanceof Buffer);
+  if (!paths.length) return {};
+  const base = readSession(repo, sessionId)?.tree ?? resolveCommit(repo, "HEAD");
+  const before = base ? commitView(repo, base) : undefined;
+  before?.prefetch(paths);
+  const files = paths.map(
+    (file): ChangedFile => (before?.bytes(file) ? { path: file, oldPath: file, status: "modified" } : addedFile(file)),
+  );
+  const { rules } = await loadRules(after);
+  const judgement = await judgeChange(rules.filter(judgesEdits), { base, before, after, files, messages: [] });
+  const ignored = after.ignored(judgement.findings.map(({ file }) => file).filter((file) => !before?.bytes(file)));
+  const findings = judgement.findings.filter(({ file }) => !ignored.has(file));
+  if (!findings.length) return {};
+  const block = findings.some(({ severity }) => severity === "error");
+  const head = block ? "This edit breaks a rule. Fix it before you go on." : "Have another look at this edit.";
+  return { message: [head, ...findingTexts(findings)].join("\n\n"), block };
+}

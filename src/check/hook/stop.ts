@@ -1,0 +1,124 @@
+import { stepRefusal } from "../../policy/step.ts";
+import { git } from "../../repo/git.ts";
+import { type Repo, requireGit, resolveCommit } from "../../repo/repo.ts";
+import { matcherOf } from "../../rules/changed.ts";
+import { compilePolicy } from "../../rules/compile.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { loadRules } from "../../rules/load.ts";
+import { stepsOf } from "../../rules/verify.ts";
+import { baseRules, rulesChanged } from "../base-rules.ts";
+import { conceal } from "../conceal.ts";
+import { type CheckFinding, judgeChange } from "../judge.ts";
+import { snapshot } from "../snapshot.ts";
+import { checkRuns, type RunFolder, runsOf } from "../verify/artifacts.ts";
+import { recordVerification, type StepResult } from "../verify/last.ts";
+import { failedRequired, runSteps } from "../verify/steps.ts";
+import { findingTexts, stepText } from "./message.ts";
+import { type HookAnswer, readSession, type Session, saveSession, type Verdict } from "./session.ts";
+import { type Work, workSince } from "./work.ts";
+
+const DEFAULT_ATTEMPTS = 3;
+const SENT_BACK = "The work is not done yet. Fix this, without weakening a test or a rule:";
+const ASK = "This needs the person's approval. Undo it, or tell them what you changed and why:";
+
+/** What is said only once: to the agent, or else to the person. */
+interface Remarks {
+  asks: string[];
+  warnings: string[];
+}
+
+const paragraphs = (...texts: (string | false)[]): string => texts.filter(Boolean).join("\n\n");
+const keyOf = ({ rule, file, message }: CheckFinding): string => `${rule} ${file} ${message}`;
+
+/** For a runner with no start hook, or hooks that were installed halfway: the session began at HEAD. */
+function sessionFromHead(repo: Repo, head: string): Session {
+  const seconds = git(repo.root, ["log", "-1", "--no-show-signature", "--format=%ct", head, "--"]);
+  const tree = git(repo.root, ["rev-parse", `${head}^{tree}`]).trim();
+  return { tree, head, at: Date.now(), outputsSince: Number(seconds) * 1000, attempts: 0, told: [] };
+}
+
+/** The rules that the agent started with, and those added since. A new spec's commands wait for the next session. */
+async function rulesInForce({ change }: Work): Promise<{ started: Rule[]; rules: Rule[] }> {
+  const { rules: started } = await baseRules(change.before, change.after);
+  const today = change.files.some(({ path }) => path.startsWith("specs/"))
+    ? await loadRules(change.after, {})
+    : undefined;
+  const added = today?.rules.filter(
+    ({ id, kind, pack }) => !pack && kind !== "verify" && !started.some((old) => old.id === id),
+  );
+  return { started, rules: [...started, ...(added ?? [])] };
+}
+
+async function verifyWork(repo: Repo, { change }: Work, rules: Rule[], runs: RunFolder[], deadline: number) {
+  const paths = change.files.flatMap(({ path, oldPath }) => [path, oldPath]);
+  const steps = stepsOf(rules).filter(({ rule }) => paths.some(matcherOf(rule.options.files)));
+  const policy = compilePolicy(rules);
+  const refusal = (command: string) => stepRefusal(command, policy, repo.root);
+  const commands = await runSteps(repo, steps, rules, { base: change.base, deadline, refusal });
+  const results = [...commands, ...(await checkRuns(repo, runs))];
+  if (results.length) recordVerification(repo, !results.some(failedRequired), results);
+  return { results, limits: steps.map(({ rule }) => ({ id: rule.id, attempts: rule.options.attempts })) };
+}
+
+function answerTo(session: Session, verdict: Verdict, { asks, warnings }: Remarks): HookAnswer {
+  const { failures, limit } = verdict;
+  if (failures.length && session.attempts >= limit) {
+    session.told.push(...verdict.findings);
+    Object.assign(session, { attempts: 0, verdict: { ...verdict, failures: [] } });
+    const head = `The agent was sent back ${limit === 1 ? "once" : `${limit} times`}, and this still fails. Please review its work.`;
+    return { message: paragraphs(head, ...failures, ...asks, ...warnings) };
+  }
+  Object.assign(session, { attempts: failures.length && session.attempts + 1, verdict });
+  const demands = [failures.length > 0 && SENT_BACK, ...failures, asks.length > 0 && ASK, ...asks];
+  const message = paragraphs(...demands, ...warnings);
+  return message ? { message, block: failures.length + asks.length > 0 } : {};
+}
+
+async function judgeStop(
+  repo: Repo,
+  session: Session,
+  head: string | undefined,
+  deadline: number,
+): Promise<HookAnswer> {
+  const tree = snapshot(repo);
+  const work = workSince(repo, session, tree, head);
+  const { started, rules } = await rulesInForce(work);
+  // Git may ignore a run's outputs, so their dates tell which runs are the agent's.
+  const runs = runsOf(repo, rules).filter(({ written }) => written > (session.outputsSince ?? session.at));
+  const fingerprintOf = (state: string) => [state, head, ...runs.map(({ written }) => written)].join(" ");
+  if (session.verdict?.fingerprint === fingerprintOf(tree))
+    return answerTo(session, session.verdict, { asks: [], warnings: [] });
+
+  const judgement = await judgeChange(rules, work.change, work.otherSides);
+  const { results, limits } = await verifyWork(repo, work, rules, runs, deadline);
+  const edits = rulesChanged(started, work.change, work.otherSides);
+  const findings = [...judgement.findings, ...edits].filter((finding) => !session.told.includes(keyOf(finding)));
+  const atLevel = (level?: string) => findings.filter((finding: CheckFinding) => (finding.level ?? "warn") === level);
+  const failed = results.filter(({ status }) => status !== "passed" && status !== "skipped");
+  // The agent cannot mend a step that it may not run.
+  const mustFix = failed.filter(({ required, status }) => required && status !== "refused");
+  const textOf = (step: StepResult) =>
+    conceal(stepText(step, rules.find(({ id }) => id === step.rule)?.advice), judgement.secrets);
+
+  session.told.push(...[...atLevel("ask"), ...atLevel("warn")].map(keyOf));
+  const verdict = {
+    // A step may itself write to the work tree.
+    fingerprint: fingerprintOf(results.length ? snapshot(repo) : tree),
+    failures: [...findingTexts(atLevel("deny")), ...mustFix.map(textOf)],
+    findings: atLevel("deny").map(keyOf),
+    limit: limits.find(({ id }) => mustFix.some(({ rule }) => rule === id))?.attempts ?? DEFAULT_ATTEMPTS,
+  };
+  const warnings = [...findingTexts(atLevel("warn")), ...failed.filter((step) => !mustFix.includes(step)).map(textOf)];
+  return answerTo(session, verdict, { asks: findingTexts(atLevel("ask")), warnings });
+}
+
+/** Judges an agent's work when it stops, and is done by `deadline`. */
+export async function stop(repo: Repo, sessionId: string, deadline: number): Promise<HookAnswer> {
+  requireGit(repo, "Judging an agent's work");
+  const head = resolveCommit(repo, "HEAD");
+  const session = readSession(repo, sessionId) ?? (head && sessionFromHead(repo, head));
+  if (!session) return { message: "The agent's work was not checked: there is no commit to compare it with." };
+  const answer = await judgeStop(repo, session, head, deadline);
+  saveSession(repo, sessionId, session);
+  return answer;
+}

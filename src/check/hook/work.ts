@@ -1,0 +1,44 @@
+import { type Change, changeFrom, diffFiles } from "../../repo/change.ts";
+import { records, tryGit } from "../../repo/git.ts";
+import type { Repo } from "../../repo/repo.ts";
+import { commitView, workTreeView } from "../../repo/stores.ts";
+import type { RepoView } from "../../repo/view.ts";
+import type { JudgedChange } from "../../rules/kind.ts";
+import { mergeHeads, messagesSince } from "../history.ts";
+import type { Session } from "./session.ts";
+
+/** Entries of the reflog that move HEAD to a commit which existed already. */
+const ONLY_MOVES = /^(checkout|reset|clone)\b|: Fast-forward|^[^:]*\((start|finish|abort)\)/i;
+
+/** The commits, other than its starting point, that the agent built on: what it pulled, merged or switched to. */
+function adoptedCommits(repo: Repo, { at, head: start }: Session, head: string): string[] {
+  const flags = ["-g", "-z", "--no-show-signature", "--format=%H %P%x09%gs", `--since=@${Math.floor(at / 1000) - 1}`];
+  const entries = records(tryGit(repo.root, ["log", ...flags, "HEAD", "--"]) ?? "").map((entry) => entry.split("\t"));
+  // Without a reflog there is no telling, and every commit counts as the agent's.
+  if (!entries.length) return [];
+  const made = entries.filter(([, action = ""]) => !ONLY_MOVES.test(action)).map(([ids = ""]) => ids.trim().split(" "));
+  const parentsOf = new Map(made.map(([id, ...parents]) => [id, parents]));
+  const reached = new Set([head]);
+  for (const commit of reached)
+    if (commit !== start) for (const parent of parentsOf.get(commit) ?? []) reached.add(parent);
+  return [...reached].filter((commit) => commit !== start && !parentsOf.has(commit));
+}
+
+export interface Work {
+  change: JudgedChange & { before: RepoView };
+  /** The same work as seen from each commit that others made. */
+  otherSides: Change[];
+}
+
+/** What changed since the agent started, committed or not. `tree` is the work tree's snapshot. */
+export function workSince(repo: Repo, session: Session, tree: string, head: string | undefined): Work {
+  const after = workTreeView(repo);
+  const moved = head !== undefined && head !== session.head;
+  const adopted = [...(moved ? adoptedCommits(repo, session, head) : []), ...mergeHeads(repo)];
+  const messages = moved ? messagesSince(repo, session.head ? [session.head, ...adopted] : adopted) : [];
+  const files = diffFiles(repo, [session.tree, tree]);
+  return {
+    change: { base: session.tree, before: commitView(repo, session.tree), after, files, messages },
+    otherSides: adopted.map((commit) => changeFrom(commit, after)),
+  };
+}
