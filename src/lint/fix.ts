@@ -9,7 +9,8 @@ function withFixes(text: string, fixes: Fix[]): string {
   let end = 0;
   for (const fix of fixes.toSorted((a, b) => a.offset - b.offset)) {
     if (fix.offset < end) continue;
-    result += text.slice(end, fix.offset) + fix.text;
+    const opening = result && fix.offset === end ? "" : (fix.opening ?? "");
+    result += text.slice(end, fix.offset) + withLineEndsOf(text, opening + fix.text);
     end = fix.endOffset;
   }
   return result + text.slice(end);

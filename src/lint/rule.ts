@@ -11,6 +11,8 @@ export interface Fix {
   offset: number;
   endOffset: number;
   text: string;
+  /** Written once, before the first of the fixes at this offset. */
+  opening?: string;
 }
 
 export interface LintFinding extends Finding {

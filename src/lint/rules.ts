@@ -1,3 +1,32 @@
 import type { LintRule } from "./rule.ts";
+import { brokenSupersession } from "./rules/broken-supersession.ts";
+import { deniedCommand } from "./rules/denied-command.ts";
+import { duplicateDecision } from "./rules/duplicate-decision.ts";
+import { hiddenInstructions } from "./rules/hidden-instructions.ts";
+import { hotPathBudget } from "./rules/hot-path-budget.ts";
+import { invalidSpec } from "./rules/invalid-spec.ts";
+import { invalidSuppression } from "./rules/invalid-suppression.ts";
+import { generatedBlock, invalidFrontmatter, unreadableDoc } from "./rules/model-problems.ts";
+import { runnerLimit } from "./rules/runner-limit.ts";
+import { staleBuild } from "./rules/stale-build.ts";
+import { supersededCitation } from "./rules/superseded-citation.ts";
+import { unroutedDoc } from "./rules/unrouted-doc.ts";
+import { unroutedEntries } from "./rules/unrouted-entries.ts";
 
-export const lintRules: LintRule[] = [];
+export const lintRules: LintRule[] = [
+  unroutedEntries,
+  unroutedDoc,
+  hotPathBudget,
+  runnerLimit,
+  hiddenInstructions,
+  unreadableDoc,
+  invalidFrontmatter,
+  generatedBlock,
+  invalidSpec,
+  brokenSupersession,
+  duplicateDecision,
+  supersededCitation,
+  deniedCommand,
+  staleBuild,
+  invalidSuppression,
+];

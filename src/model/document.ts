@@ -1,7 +1,9 @@
-import type { Entry } from "./entries/entry.ts";
+import type { Entry, EntryLink } from "./entries/entry.ts";
 import type { Finding, Position } from "./finding.ts";
 import type { Prohibition } from "./prohibitions/prohibition.ts";
 import type { CommandLine, Reference } from "./references/reference.ts";
+import type { RouteSlot } from "./route-slot.ts";
+import type { WorkNotes } from "./work-notes.ts";
 
 /** What a file is, by its place and name. It decides which facts are read from it. */
 export type Role = "instructions" | "lessons" | "footguns" | "decisions" | "spec" | "doc";
@@ -63,6 +65,12 @@ export interface Facts {
   prohibitions: Prohibition[];
   entries: Entry[];
   spec?: Spec;
+  /** In a plan or a handoff. */
+  work?: WorkNotes;
+  /** In an instruction file at the root. */
+  routeSlot?: RouteSlot;
+  /** In an instruction file: the decisions that its prose names by number. */
+  citations?: EntryLink[];
   problems: Finding[];
 }
 

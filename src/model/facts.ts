@@ -1,3 +1,4 @@
+import { readCitations } from "./citations.ts";
 import type { Facts, Role } from "./document.ts";
 import { readEntries } from "./entries/read.ts";
 import { readFrontmatter } from "./frontmatter.ts";
@@ -5,7 +6,9 @@ import { type Parsed, parseMarkdown } from "./markdown.ts";
 import { nearSpecProblems } from "./near-specs.ts";
 import { readOutline } from "./outline.ts";
 import { readReferences } from "./references/read.ts";
+import { readRouteSlot } from "./route-slot.ts";
 import { readSpec } from "./spec.ts";
+import { readWorkNotes } from "./work-notes.ts";
 
 function sizeOf(text: string): Facts["size"] {
   const endsMidLine = text !== "" && !text.endsWith("\n");
@@ -18,13 +21,17 @@ export function readFacts(path: string, role: Role, text: string): Facts {
   const { frontmatter, problems } = readFrontmatter(path, tree);
   const parsed: Parsed = { path, role, text, tree, frontmatter };
   const outline = readOutline(parsed);
+  const mentions = readReferences(parsed);
   const spec = role === "spec" ? readSpec(parsed) : undefined;
   return {
     ...outline,
     frontmatter,
     size: sizeOf(text),
 
-    ...readReferences(parsed),
+    ...mentions,
+    citations: readCitations(parsed),
+    routeSlot: readRouteSlot(parsed, mentions.references, outline.generated),
+    work: readWorkNotes(parsed),
 
     prohibitions: [],
 

@@ -90,7 +90,7 @@ function defaultRole(path: string): Role {
 }
 
 /** A location is a glob, a file or a folder. */
-function locationMatcher(globs: string[] = []): (path: string) => boolean {
+export function locationMatcher(globs: string[] = []): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
   if (!patterns.length) return () => false;
   return picomatch([...patterns, ...patterns.map((pattern) => `${pattern}/**`)], { dot: true });

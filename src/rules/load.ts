@@ -34,7 +34,8 @@ export function ruleFrom(spec: Spec & { pack?: string }): RuleSet {
   const { frontmatter, ...written } = spec;
   const { data, positions } = frontmatter;
   const { rule: kind, level = "deny", from = [], ...options } = data;
-  const problems = problemsOf(data, options).map(({ path, message }) =>
+  // A pack's specs are validated by this package's own tests.
+  const problems = (spec.pack ? [] : problemsOf(data, options)).map(({ path, message }) =>
     errorAt("invalid-spec", spec.file, positions[path.join("/")] ?? positions.rule, message, path.at(-1)),
   );
   if (problems.length) return { rules: [], problems };

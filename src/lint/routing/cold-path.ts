@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import type { Model } from "../../model/model.ts";
+import { recoveryKind } from "../../model/recovery-files.ts";
+import { isForeign, locationMatcher } from "../../model/roles.ts";
+
+/** Why a doc must be routed to. */
+export type ColdKind = "entries" | "recovery" | "doc";
+
+/** The folders that hold a path, outermost first. */
+export function ancestorsOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) folders.push(path.slice(0, end));
+  return folders;
+}
+
+export function groupBy<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The docs that are read on demand, so that nothing but a route makes an agent open them. */
+export function coldPath({ roles, config, docs, imports }: Model): Map<string, ColdKind> {
+  const isConfigured = locationMatcher(config.locations?.docs);
+  const cold = new Map<string, ColdKind>();
+  for (const path of roles.keys()) {
+    // A folder of plans is mostly finished ones, which are ordinary docs.
+    if (recoveryKind(path) && !/plans(?:\/|$)/i.test(posix.dirname(path))) cold.set(path, "recovery");
+    else if ((path.startsWith("docs/") && !isForeign(path)) || isConfigured(path)) cold.set(path, "doc");
+  }
+  for (const { path, entries, spec } of docs) if (entries.length || spec) cold.set(path, spec ? "doc" : "entries");
+  for (const path of imports.keys()) cold.delete(path);
+  return cold;
+}

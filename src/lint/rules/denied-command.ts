@@ -1,0 +1,47 @@
+import { homedir } from "node:os";
+import { join, posix } from "node:path";
+import { CONFIG_FILE } from "../../model/config.ts";
+import { POLICY_FILE } from "../../policy/file.ts";
+import type { LintContext, LintFinding, LintRule } from "../rule.ts";
+
+/** Entries quote the commands that went wrong. Under a change, an untouched doc matters only if the rules changed. */
+function docsToJudge({ docs, change }: LintContext) {
+  const changed = new Set(change?.files.map(({ path }) => path));
+  const judgesAll = !change || [...changed].some((path) => path.startsWith("specs/") || path === CONFIG_FILE);
+  return docs.filter(
+    ({ path, role }) => (role === "instructions" || role === "doc") && (judgesAll || changed.has(path)),
+  );
+}
+
+export const deniedCommand: LintRule = {
+  id: "denied-command",
+  summary: "A doc tells agents to run what a rule denies",
+  async run(context) {
+    const { view, imports } = context.model;
+    const docs = docsToJudge(context).filter(({ commands }) => commands?.length);
+    // Until the first build, the default pack denies nothing.
+    const isBuilt = Boolean(view.kind(POLICY_FILE));
+    if (!docs.length || !(isBuilt || context.docs.some(({ spec }) => spec))) return [];
+    const rules = (await context.ruleSet()).rules.filter(({ level, pack }) => level === "deny" && (isBuilt || !pack));
+    const [{ compilePolicy }, { judge }] = await Promise.all([
+      import("../../rules/compile.ts"),
+      import("../../policy/judge.ts"),
+    ]);
+    const policy = compilePolicy(rules).filter(({ kind }) => kind === "command" || kind === "path");
+    const ids = new Set(policy.map(({ id }) => id));
+    const { root } = view.repo;
+    return docs.flatMap(({ path, commands = [] }) => {
+      const place = { root, cwd: imports.has(path) ? join(root, posix.dirname(path)) : root, home: homedir() };
+      return commands.flatMap(({ text, line, column }): LintFinding[] => {
+        const rule = judge({ kind: "shell", command: text }, policy, place).hits.find((hit) =>
+          ids.has(hit.rule.id),
+        )?.rule;
+        if (!rule) return [];
+        const message = `Agents are told to run this, but "${rule.title}" (${rule.spec}) refuses it. Change the doc, or narrow the rule. ${rule.advice}`;
+        // Other docs are written for people too, who may run it.
+        const severity = imports.has(path) && rule.spec.startsWith("specs/") ? "error" : "warning";
+        return [{ rule: this.id, severity, file: path, line, column, text, message }];
+      });
+    });
+  },
+};

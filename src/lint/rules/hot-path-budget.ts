@@ -1,0 +1,22 @@
+import { budgetOf } from "../../model/budget.ts";
+import { errorAt } from "../../model/finding.ts";
+import type { LintRule } from "../rule.ts";
+import { heaviestStartup } from "../startup.ts";
+
+export const hotPathBudget: LintRule = {
+  id: "hot-path-budget",
+  summary: "What a runner loads at start, imports included, is over the budget",
+  run({ model }) {
+    const budget = budgetOf(model.config);
+    const { docs, lines, tokens } = heaviestStartup(model);
+    const [largest] = docs.toSorted((a, b) => b.size.bytes - a.size.bytes);
+    if (!largest || (lines <= budget.lines && tokens <= budget.tokens)) return [];
+    const others = docs.length > 1 ? ` with ${docs.length - 1} more` : "";
+    const message =
+      `Every conversation starts by loading this file${others}: ${lines} lines, about ${tokens} tokens. ` +
+      `The budget is ${budget.lines} and ${budget.tokens}. Move detail to docs/ and link to it, or raise "budget".`;
+    // A budget that the project chose is a promise; the default is advice.
+    const severity = model.config.budget ? "error" : "warning";
+    return [{ ...errorAt(this.id, largest.path, undefined, message), severity, identity: "" }];
+  },
+};
