@@ -8,6 +8,8 @@ export type { Doc, Spec } from "./model/document.ts";
 export type { Entry } from "./model/entries/entry.ts";
 export type { Finding } from "./model/finding.ts";
 export { loadModel, type Model } from "./model/model.ts";
+export { resume, type WorkState } from "./recovery/resume.ts";
+export { resumeText } from "./recovery/resume-text.ts";
 export { HarnessError } from "./repo/errors.ts";
 export { findRepo, type Repo } from "./repo/repo.ts";
 export { commitView, indexView, workTreeView } from "./repo/stores.ts";

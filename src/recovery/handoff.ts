@@ -1,0 +1,46 @@
+import { DEFAULT_HANDOFF } from "../model/recovery-files.ts";
+import type { Repo } from "../repo/repo.ts";
+import { type FileEdit, readForEdit, withLineEndsOf } from "../repo/write.ts";
+import { resume } from "./resume.ts";
+import { verificationText } from "./resume-text.ts";
+
+/** What only the writer knows. One that is left out keeps what the last handoff, or the plan, says. */
+export interface HandoffFields {
+  objective?: string;
+  blockers?: string[];
+  next?: string[];
+}
+
+const MAX_FILES = 100;
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const bullets = (items: string[], otherwise: string): string =>
+  items.map((item) => `- ${oneLine(item)}`).join("\n") || otherwise;
+const fenced = (lines: string[]): string => `~~~~text\n${lines.map(oneLine).join("\n")}\n~~~~`;
+
+/** The handoff with today's changed files and verification result. Sections that a person added are kept. */
+export async function handoffEdit(repo: Repo, fields: HandoffFields = {}): Promise<FileEdit> {
+  const state = await resume(repo);
+  const path = state.handoff ?? DEFAULT_HANDOFF;
+  const files = state.changed.filter((file) => file.path !== path).map((file) => `${file.status} ${file.path}`);
+  const shown = [
+    ...files.slice(0, MAX_FILES),
+    ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : []),
+  ];
+  const steps = state.verification?.steps.map(({ command, status }) => `${status}: ${command}`) ?? [];
+  const existing = readForEdit(repo, path);
+  const isWritten = (given: unknown) => given !== undefined || existing === undefined;
+  const sections = {
+    ...(isWritten(fields.objective) && { Objective: oneLine(fields.objective ?? state.objective ?? "") || "None." }),
+    ...(isWritten(fields.blockers) && { Blockers: bullets(fields.blockers ?? state.blockers, "None.") }),
+    ...(isWritten(fields.next) && { "Next action": bullets(fields.next ?? state.next, "None.") }),
+    "Changed files": [state.branch && `On branch \`${state.branch}\`.`, files.length ? fenced(shown) : "None."]
+      .filter(Boolean)
+      .join("\n\n"),
+    Verification: [`Last run: ${verificationText(state.verification)}`, ...(steps.length ? [fenced(steps)] : [])].join(
+      "\n\n",
+    ),
+  };
+  const { withSections } = await import("../model/sections.ts");
+  return { path, content: withLineEndsOf(existing, withSections(existing ?? "# Handoff\n", sections)) };
+}
