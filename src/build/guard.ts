@@ -8,7 +8,7 @@ import type { Generator } from "./generator.ts";
 const STAMP = new RegExp(`^// ${SIGNATURE} (\\S+), checksum (\\w+)\\.`);
 
 // Prettier has no comment for a whole file, so the code below is a single statement.
-const LEAVE_ALONE = `// @ts-nocheck
+export const LEAVE_ALONE = `// @ts-nocheck
 // @generated
 // biome-ignore-all format: generated
 // biome-ignore-all lint: generated

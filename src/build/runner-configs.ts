@@ -7,7 +7,9 @@ import { nativeRules } from "../runners/native.ts";
 import type { Runner, Setting, Wiring } from "../runners/runner.ts";
 import { runners } from "../runners/runners.ts";
 import { agentsImports } from "./agents-import.ts";
+import { SIGNATURE } from "./blocks.ts";
 import type { BuildContext, Generator } from "./generator.ts";
+import { LEAVE_ALONE } from "./guard.ts";
 import { withoutConflict } from "./settings/conflict.ts";
 import { LEDGER_FILE, type LedgerLine, parseLedger, serializeLedger } from "./settings/ledger.ts";
 import { type Merged, mergeSettings } from "./settings/merge.ts";
@@ -33,6 +35,12 @@ function wiringOf(runner: Runner, ledger: LedgerLine[], context: BuildContext): 
     native: nativeRules(context.policy, runner, context.config.nativeDeny),
     userSetting: (file, path) => valueAt(usersOwn.json(file), path),
   });
+}
+
+function signed(file: string, body: string | undefined): string | null {
+  if (body === undefined) return null;
+  const notice = `${SIGNATURE}. Change the specs, then run \`harness-spec build\`.`;
+  return file.endsWith(".js") ? `// ${notice}\n${LEAVE_ALONE}\n${body}` : `# ${notice}\n${body}`;
 }
 
 /** What this project's rules cannot do in the runner. */
@@ -65,7 +73,7 @@ export const runnerConfigs: Generator = (context) => {
       if (result) contents.set(file, result.text);
       kept.push(...(result?.ledger ?? []));
     }
-    for (const file of runner.ownFiles) contents.set(file, wiring.files?.[file] ?? null);
+    for (const file of runner.ownFiles) contents.set(file, signed(file, wiring.files?.[file]));
     if (wiring.importInto) importers.push(wiring.importInto);
     if (!context.runners.includes(runner.name)) continue;
     for (const fault of runner.faults?.(after) ?? []) notes.push(`${runner.title} will not run the guard. ${fault}`);

@@ -45,10 +45,12 @@ export class Conversation {
     return held;
   }
 
-  /** A session starts again after it is compacted or cleared, when the model has lost what it was told. */
-  restart(): void {
+  forget(): void {
+    this.#keep((folder) => fs.rmSync(folder, { recursive: true }));
+  }
+
+  dropOldOnes(): void {
     this.#keep((folder) => {
-      fs.rmSync(folder, { recursive: true });
       const all = path.dirname(folder);
       for (const other of fs.readdirSync(all).map((name) => path.join(all, name))) {
         if (Date.now() - fs.statSync(other).mtimeMs > KEPT_DAYS * 86_400_000) fs.rmSync(other, { recursive: true });

@@ -14,10 +14,11 @@ export interface CliReply {
 /** The project's own copy, the main checkout's for a fresh worktree, or a global one. Never `npx`, which downloads. */
 export function findCli(root: string): string | undefined {
   const mainCheckout = path.dirname(commonDirOf(root) ?? path.join(root, ".git"));
-  const onPath = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const searched = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const onPath = [path.join(root, "node_modules/.bin"), ...searched];
   return [
     ...[...ancestorsOf(root), mainCheckout].map((folder) => path.join(folder, PACKAGED_CLI)),
-    // On Windows the command is a script for cmd, which lies beside the package.
+    // On Windows the command is a script for cmd, and the package lies beside it.
     ...onPath.map((folder) => path.join(folder, process.platform === "win32" ? PACKAGED_CLI : "harness-spec")),
   ].find((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
@@ -37,7 +38,8 @@ export async function askCli(cli: string, root: string, args: string[], seconds:
   const [program = "", ...start] = cli.endsWith(".cjs") ? [process.execPath, cli] : [cli];
   return new Promise((resolve) => {
     const child = execFile(program, [...start, "hook", ...args], { cwd: root }, (error, stdout, stderr) => {
-      const cause = stderr.trim().split("\n").at(-1) || error?.message || "its answer was not understood";
+      const cause =
+        stderr.trim().split("\n").at(-1)?.replace(/\.$/, "") || error?.message || "its answer was not understood";
       resolve(replyIn(stdout) ?? { failure: cause });
     });
     child.stdin?.end();

@@ -54,6 +54,7 @@ export async function respond(
   if (event === "before" || event === "after") return aroundCall(event, protocol, request, root);
   const situation = situationOf(request, root);
   if (event === "turn") return { context: paragraphs(situation.conversation.release()) };
+  if (request.forgot) situation.conversation.forget();
   const damage = situation.damage && damageMessage(situation.damage);
   if (event === "stop") return damage ? { notice: damage } : request.interrupted ? {} : atStop(situation);
   return damage ? { notice: damage, context: damage } : atStart(situation);

@@ -30,7 +30,7 @@ function notChecked(situation: Situation, failure: string, when?: "after-edit" |
 
 /** The CLI notes where the session starts from, and says where the work stands. */
 export async function atStart(situation: Situation): Promise<HookAnswer> {
-  situation.conversation.restart();
+  situation.conversation.dropOldOnes();
   const { message, failure } = await delegate("start", situation);
   if (!failure) return { context: message };
   // Without rules that need the CLI, only the summary is lost, which is not worth a word in every session.

@@ -25,7 +25,7 @@ function readPolicy(root: string): Pick<Situation, "rules" | "damage"> {
     return { rules: parsePolicy(fs.readFileSync(path.join(root, POLICY_FILE), "utf8")) };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    return { rules: [], damage: code === "ENOENT" ? "the file is missing" : message };
+    return { rules: [], damage: code === "ENOENT" ? `${POLICY_FILE} is missing` : message };
   }
 }
 

@@ -17,29 +17,36 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-function parse(chunks: Buffer[]): Payload | undefined {
-  try {
-    // `trimStart` also drops byte-order marks, of which Cursor on Windows can send two.
-    return JSON.parse(Buffer.concat(chunks).toString().trimStart());
-  } catch {
-    return undefined;
-  }
+const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
+
+/** Takes a JSON object's bytes piece by piece, and says when its last brace has come. */
+function endFinder(): (chunk: Buffer) => boolean {
+  let depth = 0;
+  let inString = false;
+  let escaped = false;
+  return (chunk) => {
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at];
+      if (escaped) escaped = false;
+      else if (byte === BACKSLASH) escaped = true;
+      else if (byte === QUOTE) inString = !inString;
+      else if (!inString && byte === OPEN) depth++;
+      else if (!inString && byte === CLOSE && --depth === 0) return true;
+    }
+    return false;
+  };
 }
 
 /** Returns as soon as the object is complete, since a runner may never close the pipe. */
 export function readPayload(): Payload {
-  const chunks: Buffer[] = [];
-  for (let size = 0; size < MAX_PAYLOAD_MEGABYTES * 2 ** 20; ) {
-    const buffer = Buffer.allocUnsafe(2 ** 16);
-    const chunk = buffer.subarray(
-      0,
-      whenReady(() => fs.readSync(0, buffer)),
-    );
-    if (!chunk.length) throw new Error("it is not a JSON object");
-    chunks.push(chunk);
-    size += chunk.length;
-    const payload = chunk.toString("latin1").trimEnd().endsWith("}") && parse(chunks);
-    if (payload) return payload;
+  const bytes = Buffer.allocUnsafe(MAX_PAYLOAD_MEGABYTES * 2 ** 20);
+  const endsIn = endFinder();
+  for (let size = 0; size < bytes.length; ) {
+    const read = whenReady(() => fs.readSync(0, bytes, size, bytes.length - size, null));
+    if (!read) throw new Error("it is not a JSON object");
+    size += read;
+    // `trimStart` also drops byte-order marks, of which Cursor on Windows can send two.
+    if (endsIn(bytes.subarray(size - read, size))) return JSON.parse(bytes.toString("utf8", 0, size).trimStart());
   }
   throw new Error(`it is larger than ${MAX_PAYLOAD_MEGABYTES} MB`);
 }

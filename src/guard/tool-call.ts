@@ -1,5 +1,4 @@
 import path from "node:path";
-import { POLICY_FILE } from "../policy/file.ts";
 import { pathMatcher } from "../policy/globs.ts";
 import { judge, type Verdict } from "../policy/judge.ts";
 import { reminderMessage, verdictMessage } from "../policy/message.ts";
@@ -18,7 +17,7 @@ const CANNOT_ASK =
 
 export function damageMessage(damage: string): string {
   return (
-    `harness-spec cannot read ${POLICY_FILE} (${damage}), so it refuses every call but the repair. ` +
+    `${damage}, so harness-spec refuses every call but the repair. ` +
     "Run `harness-spec build` to write it again. `git status` and aborting a merge or rebase also work."
   );
 }

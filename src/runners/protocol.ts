@@ -16,6 +16,8 @@ export interface HookRequest {
   input?: unknown;
   /** Whether an `ask` answer to this very call would reach a person. */
   canAsk: boolean;
+  /** At a start: the conversation was compacted or cleared, so the model has lost what it was told. */
+  forgot?: boolean;
   /** At a stop: the person or an error ended the turn, so the agent did not claim to be done. */
   interrupted?: boolean;
 }
@@ -59,5 +61,6 @@ export function readSnakeCase(payload: Payload, canAsk: boolean): HookRequest {
     tool: textOf(payload.tool_name),
     input: payload.tool_input,
     canAsk,
+    forgot: payload.source === "compact" || payload.source === "clear",
   };
 }

@@ -2,7 +2,7 @@ import { GUARD_FILE } from "../../policy/file.ts";
 import { claude, claudeStyleHooks } from "../claude/config.ts";
 import { guardCommands, snakeCasePayload, valueAt } from "../entries.ts";
 import { mistypedTimeouts, notPlainJson } from "../faults.ts";
-import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
+import { adviceLiteral, commandPrefixes, pathGlobs } from "../native.ts";
 import type { Runner } from "../runner.ts";
 import { protocol } from "./protocol.ts";
 
@@ -51,7 +51,7 @@ export const codex: Runner = {
     if (read("AGENTS.override.md")) notes.push("It reads AGENTS.override.md in place of AGENTS.md and its rules.");
     return {
       settings: claudeStyleHooks(HOOKS, START, protocol.tools),
-      files: rules.length ? { [RULES]: `# ${GENERATED_NOTICE}\n${rules.join("")}` } : undefined,
+      files: rules.length ? { [RULES]: rules.join("") } : undefined,
       notes,
     };
   },

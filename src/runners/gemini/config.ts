@@ -2,7 +2,7 @@ import { GUARD_FILE } from "../../policy/file.ts";
 import type { PolicyRule } from "../../policy/rules.ts";
 import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
-import { adviceLiteral, commandPrefixes, GENERATED_NOTICE, pathGlobs } from "../native.ts";
+import { adviceLiteral, commandPrefixes, pathGlobs } from "../native.ts";
 import type { HookEvent } from "../protocol.ts";
 import type { Runner, Setting } from "../runner.ts";
 import { toolNames } from "../tools.ts";
@@ -63,7 +63,7 @@ export const gemini: Runner = {
     if (rules.length) settings.push(...items(["policyPaths"], [...kept, POLICY]));
     return {
       settings,
-      files: rules.length ? { [POLICY]: `# ${GENERATED_NOTICE}\n${rules.join("")}` } : undefined,
+      files: rules.length ? { [POLICY]: rules.join("") } : undefined,
       importInto: typeof names === "string" && names !== "AGENTS.md" ? "GEMINI.md" : undefined,
       notes: pathGlobs(native).length
         ? ["Paths get no native rule, since its patterns cannot tell the root's folder from another of that name."]

@@ -1,6 +1,6 @@
 import { commandPrefixes, pathGlobs } from "../native.ts";
 import type { Runner, Setting } from "../runner.ts";
-import { PLUGIN } from "./plugin.ts";
+import { GUARD_FAILED, PLUGIN } from "./plugin.ts";
 
 // The name must end in `.js`: a `.mjs` plugin is skipped.
 const PLUGIN_FILE = ".opencode/plugins/harness-spec.js";
@@ -14,7 +14,7 @@ const PLUGIN_HOST = `
   const hooks = await plugin({ directory: process.cwd(), worktree: process.cwd() });
   const { tool, args } = JSON.parse(fs.readFileSync(0, "utf8"));
   await hooks["tool.execute.before"]({ tool, sessionID: "probe" }, { args }).catch((error) => {
-    if (error.message.startsWith("harness-spec could not run")) throw error;
+    if (error.message.startsWith("${GUARD_FAILED}")) throw error;
     console.log(JSON.stringify({ deny: error.message }));
   });`;
 

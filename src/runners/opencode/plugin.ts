@@ -1,36 +1,33 @@
 import { GUARD_FILE } from "../../policy/file.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
-import { GENERATED_NOTICE } from "../native.ts";
 import { toolNames } from "../tools.ts";
 import { protocol } from "./protocol.ts";
 
+/** How the plugin's error starts when it has no verdict. */
+export const GUARD_FAILED = `harness-spec could not run ${GUARD_FILE}`;
+
 /**
- * OpenCode silently skips a plugin that exports anything but functions. `process.execPath` is OpenCode itself there,
- * so Node is started by name.
+ * One statement, which one comment keeps from a formatter. OpenCode silently skips a plugin that exports anything but
+ * functions. `process.execPath` is OpenCode itself there, so Node is started by name.
  */
-export const PLUGIN = `// ${GENERATED_NOTICE}
-/* eslint-disable */
-import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-
-const GUARD = "${GUARD_FILE}";
-const TOOLS = /^(${toolNames(protocol.tools)})$/;
-
-export const HarnessSpec = async ({ client, directory, worktree }) => {
-  const root = [worktree, directory].find((folder) => existsSync(join(folder, GUARD))) ?? worktree;
+export const PLUGIN = `export const HarnessSpec = async ({ client, directory, worktree }) => {
+  const { execFile } = await import("node:child_process");
+  const { existsSync } = await import("node:fs");
+  const GUARD = "${GUARD_FILE}";
+  const TOOLS = /^(${toolNames(protocol.tools)})$/;
+  const root = [worktree, directory].find((folder) => existsSync(folder + "/" + GUARD)) ?? worktree;
   const guard = (event, payload) =>
     new Promise((resolve, reject) => {
       const timeout = (event === "stop" ? ${HOOK_SECONDS.stop} : ${HOOK_SECONDS.before}) * 1000;
       const child = execFile("node", [GUARD, "opencode", event], { cwd: root, timeout }, (error, stdout) => {
-        if (error) reject(new Error(\`harness-spec could not run \${GUARD}: \${error.message}\`));
-        else resolve(JSON.parse(stdout));
+        if (error) reject(new Error("${GUARD_FAILED}: " + error.message));
+        else resolve(stdout);
       });
       child.stdin.on("error", () => {}).end(JSON.stringify({ cwd: directory, ...payload }));
-    });
+    }).then(JSON.parse);
   const advise = (event, payload) => guard(event, payload).catch((error) => ({ context: error.message }));
   const started = new Map();
-  const ignored = new Set();
+  const subagents = new Set();
   return {
     "tool.execute.before": async (input, { args }) => {
       if (!TOOLS.test(input.tool)) return;
@@ -43,7 +40,7 @@ export const HarnessSpec = async ({ client, directory, worktree }) => {
       if (context) output.output += \`\\n\\n\${context}\`;
     },
     "experimental.chat.system.transform": async ({ sessionID }, { system }) => {
-      if (!sessionID || ignored.has(sessionID)) return;
+      if (!sessionID || subagents.has(sessionID)) return;
       if (!started.has(sessionID)) started.set(sessionID, advise("start", { sessionID }));
       const { context } = await started.get(sessionID);
       if (context) system.push(context);
@@ -51,7 +48,7 @@ export const HarnessSpec = async ({ client, directory, worktree }) => {
     event: async ({ event: { type, properties } }) => {
       const { sessionID, info } = properties ?? {};
       // A subagent's end is not the agent's, and a turn that the person cancelled is no claim to be done.
-      if (type === "session.created" && info.parentID) ignored.add(info.id);
+      if (type === "session.created" && info.parentID) subagents.add(info.id);
       if (type === "session.error") started.delete(sessionID);
       if (type !== "session.idle" || !started.has(sessionID)) return;
       const { sendBack: text } = await advise("stop", { sessionID });
