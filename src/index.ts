@@ -16,3 +16,5 @@ export { commitView, indexView, workTreeView } from "./repo/stores.ts";
 export type { RepoView } from "./repo/view.ts";
 export type { Rule } from "./rules/kind.ts";
 export { loadRules } from "./rules/load.ts";
+export { applyInit, type InitChoices, type InitPlan, planInit } from "./setup/init/init.ts";
+export { type InitProposal, proposeInit } from "./setup/init/proposal.ts";

@@ -9,6 +9,7 @@ interface Listed {
 }
 
 export const commands: Record<string, Listed> = {
+  init: { summary: "Set up the harness from what the repository has", load: () => import("./commands/init.ts") },
   lint: { summary: "Check references, routing and entries in the markdown", load: () => import("./commands/lint.ts") },
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
   check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },

@@ -10,7 +10,7 @@ export const PACKED_CLI = ".harness/harness-spec.tgz";
 const PINNED_GIT_URL =
   /^(?:(?:git\+)?(?:https?|ssh|file):\/\/|git:\/\/|git@|github:|gitlab:|bitbucket:)\S+#[0-9a-f]{7,64}$/;
 const TARBALL = /^[^\n]+\.(?:tgz|tar\.gz)$/;
-const WEB_URL = /^https?:\/\//;
+const ANCHORED = /^(?:https?:\/\/|file:|\/)/;
 
 export interface Installation {
   commands: string[];
@@ -18,17 +18,14 @@ export interface Installation {
   cli: string;
 }
 
-const isLocal = (source: string) => TARBALL.test(source) && !WEB_URL.test(source);
-
 /** A source as one word for `npm install`. A bare name or version is refused, since anyone could publish it. */
 export function sourceWord(source: string): string {
-  if (isLocal(source)) return `"$PWD"/${shellWord(source)}`;
-  if (TARBALL.test(source)) return shellWord(source);
+  if (TARBALL.test(source)) return `${ANCHORED.test(source) ? "" : '"$PWD"/'}${shellWord(source)}`;
   if (PINNED_GIT_URL.test(source)) {
     return shellWord(source.replace(/^(?=(?:https?|ssh|file):)/, "git+").replace(/^git@/, "git+ssh://git@"));
   }
   throw new HarnessError(
-    `${CONFIG_FILE}: "source" cannot be ${JSON.stringify(source)}. Use a git URL that ends in #COMMIT, or a .tgz file or URL.`,
+    `The "source" cannot be ${JSON.stringify(source)}. Use a git URL that ends in #COMMIT, or a .tgz file or URL.`,
   );
 }
 
@@ -44,11 +41,7 @@ export function installation({ view, read, config: { source } }: BuildContext): 
       reason: `harness-spec is not a dependency in package.json, and ${CONFIG_FILE} has no "source" to install it from`,
     };
   }
-  const word = sourceWord(source);
-  if (isLocal(source) && !view.kind(source.replace(/^\.\//, ""))) {
-    return { reason: `the "source" ${source} is not among the repository's files` };
-  }
   const folder = '"$RUNNER_TEMP/harness-spec"';
-  const commands = [`npm install --no-audit --no-fund --prefix ${folder} ${word}`];
+  const commands = [`npm install --no-audit --no-fund --prefix ${folder} ${sourceWord(source)}`];
   return { commands: [...commands, `echo ${folder}/node_modules/.bin >> "$GITHUB_PATH"`], cli: "harness-spec" };
 }

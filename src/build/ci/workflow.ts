@@ -45,7 +45,7 @@ function steps({ rules, config }: BuildContext, { commands, cli }: Installation)
   const setup = (config.ci?.setup ?? []).filter((command) => command.trim()).map(shellCommand);
   const verifying = [
     ...setup.map((command) => step("Prepare the project", command, EVEN_AFTER_A_FAILURE)),
-    step("Verify", `${cli} verify`, EVEN_AFTER_A_FAILURE),
+    step("Verify", `${cli} verify --base "$BASE"`, EVEN_AFTER_A_FAILURE),
   ];
   return [
     step("Install harness-spec", commands.join("\n")),

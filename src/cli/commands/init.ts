@@ -1,0 +1,90 @@
+import { findRepo } from "../../repo/repo.ts";
+import { applyInit, checkChoices, type InitChoices, type InitPlan, planInit } from "../../setup/init/init.ts";
+import { type InitProposal, proposeInit } from "../../setup/init/proposal.ts";
+import type { Command } from "../command.ts";
+import { colors, interactive, plural, print, printable, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { reportFindings } from "../report/findings.ts";
+import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
+
+const NEXT_STEPS = `Next:
+  git add -A && git commit     the harness works from committed files
+  harness-spec lint            find references in the docs that are already broken
+  harness-spec new lesson      record a mistake; when one repeats, graduate makes it a rule
+  harness-spec audit           see what is enforced, and where`;
+
+function found({ model, languages, runners, checks }: InitProposal): string {
+  const rows: [string, string][] = [
+    ["Languages", languages.join(", ")],
+    ["Runners", runners?.join(", ") ?? ""],
+    ["Checks", checks.join(", ")],
+    [
+      "Agent docs",
+      `${plural(model.hotPath.length, "instruction file")}, ${model.entries.length} lessons, footguns and decisions`,
+    ],
+  ];
+  const lines = rows.map(([label, value]) => `  ${label.padEnd(11)} ${printable(value) || colors.dim("none")}`);
+  return [colors.bold(`Found in ${printable(model.view.repo.root)}`), ...lines, ""].join("\n");
+}
+
+const stepCount = ({ startsGit, writes, hookWrites, hookInstall }: InitPlan) =>
+  writes.length + hookWrites.length + Number(startsGit) + Number(Boolean(hookInstall));
+
+function planText({ runners, packs, startsGit, writes, hookWrites, hookInstall }: InitPlan): string {
+  const run = (command: unknown) => command && `  ${colors.cyan("run")}     ${command}`;
+  const title = colors.bold(`Plan for ${runners.join(", ") || "no runner"}`);
+  const steps = [run(startsGit && "git init"), listWrites([...writes, ...hookWrites]), run(hookInstall)];
+  return `${[title, `  packs   ${packs.join(", ") || "none"}`, ...steps].filter(Boolean).join("\n")}\n`;
+}
+
+function moreRules({ specs }: InitProposal, { writes }: InitPlan): string[] {
+  const left = specs.filter((spec) => !writes.some(({ path }) => path === spec.path)).length;
+  return left ? [`Your docs imply ${plural(left, "more rule")}. See them with \`harness-spec graduate --all\`.`] : [];
+}
+
+export const command: Command<{ yes: boolean; runners: string; source: string; "no-git-hooks": boolean }> = {
+  flags: {
+    yes: { type: "boolean", short: "y", help: "Take every recommendation, and ask nothing" },
+    runners: { type: "string", value: "NAMES", help: "The agents to guard, such as claude,codex" },
+    source: { type: "string", value: "SOURCE", help: "Where CI installs harness-spec from: URL#COMMIT or a tarball" },
+    "no-git-hooks": { type: "boolean", help: "Leave the git hooks alone" },
+  },
+  async run({ flags, format }) {
+    const runners = flags.runners
+      ?.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean);
+    const given: InitChoices = { runners, source: flags.source, gitHooks: !flags["no-git-hooks"] };
+    checkChoices(given);
+    const repo = findRepo();
+    const say = (text: string) => format === "text" && print(text);
+    const prompts = format === "text" && !flags.yes && interactive() ? await import("../init-prompts.ts") : undefined;
+
+    const proposal = await withProgress("Reading the repository", () => proposeInit(repo));
+    say(found(proposal));
+    const plan = await planInit(proposal, (await prompts?.askChoices(proposal, given)) ?? given);
+    const { findings } = plan;
+    if (findings.some(({ severity }) => severity === "error")) {
+      return reportFindings(findings, { format, view: proposal.model.view, extra: { applied: false } });
+    }
+    const hasWork = stepCount(plan) > 0;
+    if (hasWork) say(planText(plan));
+    const applied = hasWork && Boolean(flags.yes || (await prompts?.confirmPlan()));
+    const notes = [...plan.notes, ...moreRules(proposal, plan), ...(applied ? applyInit(repo, plan) : [])];
+    if (format === "json") {
+      const files = summarizeWrites([...plan.writes, ...plan.hookWrites]);
+      printJson({
+        applied,
+        languages: proposal.languages,
+        runners: plan.runners,
+        packs: plan.packs,
+        files,
+        findings,
+        notes,
+      });
+    } else if (hasWork && !applied)
+      print(`Nothing was written.${prompts ? "" : " Run `harness-spec init --yes` to carry this out."}`);
+    else print([listNotes(notes), applied ? NEXT_STEPS : "Everything is set up already."].filter(Boolean).join("\n\n"));
+    return 0;
+  },
+};

@@ -1,0 +1,49 @@
+import os from "node:os";
+import { detectRunners } from "../../build/select-runners.ts";
+import { loadModel, type Model } from "../../model/model.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import type { Repo } from "../../repo/repo.ts";
+import { workTreeView } from "../../repo/stores.ts";
+import { loadRules } from "../../rules/load.ts";
+import { type PackOffer, packOffers } from "./config.ts";
+import { type ImpliedSpec, impliedSpecs } from "./implied.ts";
+import { surveyToolchains } from "./toolchains.ts";
+
+/** What `init` found in a repository, and what it offers. */
+export interface InitProposal {
+  model: Model;
+  languages: string[];
+  /** Those that the config names or whose files exist; nothing when the person must choose. */
+  runners?: string[];
+  packs: PackOffer[];
+  /** The project's own check commands. */
+  checks: string[];
+  /** Whether to offer them as a `verify` spec. */
+  offersVerify: boolean;
+  /** What CI must run before them. */
+  setup: string[];
+  specs: ImpliedSpec[];
+}
+
+/** Once a config names its packs, somebody has chosen, and `init` offers no more rules. */
+export async function proposeInit(repo: Repo): Promise<InitProposal> {
+  if (repo.root === os.homedir()) {
+    throw new HarnessError("This is your home folder, whose runner settings apply everywhere. Run init in a project.");
+  }
+  const model = await loadModel(workTreeView(repo));
+  const { view, config } = model;
+  const { rules } = await loadRules(view, config);
+  const { languages, checks, setup } = surveyToolchains(view);
+  const detected = detectRunners(view);
+  const isNew = !config.packs;
+  return {
+    model,
+    languages,
+    runners: config.runners ?? (detected.length ? detected : undefined),
+    packs: isNew ? packOffers(languages) : [],
+    checks,
+    offersVerify: isNew && checks.length > 0 && !rules.some(({ kind }) => kind === "verify"),
+    setup,
+    specs: isNew ? await impliedSpecs(model) : [],
+  };
+}

@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { PACKED_CLI } from "../../build/ci/install.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import { tryGit } from "../../repo/git.ts";
+import { packageFile } from "../../repo/installation.ts";
+import type { Repo } from "../../repo/repo.ts";
+
+/** The URL and commit of the clone that this program runs from, if others can fetch them. Credentials are left out. */
+export function clonedFrom(folder: string = packageFile("")): string | undefined {
+  if (!fs.existsSync(path.join(folder, ".git"))) return undefined;
+  const url = tryGit(folder, ["config", "remote.origin.url"]) ?? "";
+  const [, host, project] = /^(?:(?:https|ssh):\/\/(?:[^/]*@)?|git@)([^/:]+)[/:](?!\d+\/)(\S+)$/.exec(url) ?? [];
+  const pushed = host && tryGit(folder, ["branch", "--remotes", "--contains", "HEAD"]);
+  return pushed ? `git+https://${host}/${project}#${tryGit(folder, ["rev-parse", "HEAD"])}` : undefined;
+}
+
+/** Packs the installed package into the repository. An installation keeps no record of where it came from. */
+export function packCli(repo: Repo): void {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "harness-spec-"));
+  try {
+    // npm would run the package's own build, which an installed copy cannot.
+    const {
+      scripts: _,
+      devDependencies: __,
+      ...manifest
+    } = JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8"));
+    fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify(manifest, null, 2));
+    for (const name of [...manifest.files, "LICENSE"])
+      fs.cpSync(packageFile(name), path.join(folder, name), { recursive: true });
+    const args = ["pack", "--silent", "--offline", "--no-update-notifier", "--cache", "cache"];
+    const { status, stdout } = spawnSync("npm", args, {
+      cwd: folder,
+      encoding: "utf8",
+      shell: process.platform === "win32",
+    });
+    if (status !== 0)
+      throw new HarnessError("`npm pack` failed. Name a git URL with #COMMIT, or a tarball, with --source.");
+    const target = path.join(repo.root, PACKED_CLI);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.copyFileSync(path.join(folder, stdout.trim()), `${target}.part`);
+    fs.renameSync(`${target}.part`, target);
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

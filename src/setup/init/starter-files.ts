@@ -1,0 +1,70 @@
+import { basename } from "node:path";
+import { stringify } from "yaml";
+import { instructionRoutes } from "../../build/instructions/routes.ts";
+import { inlineText, link } from "../../build/instructions/text.ts";
+import { manifestOf } from "../../build/node-project.ts";
+import { parseMarkdown, proseOf } from "../../model/markdown.ts";
+import type { Model } from "../../model/model.ts";
+import type { RepoView } from "../../repo/view.ts";
+
+export const VERIFY_SPEC = "specs/checks-pass.md";
+
+const MAX_PURPOSE_LENGTH = 400;
+const GUIDES: [path: string, label: string][] = [
+  ["README.md", "What the project is, and how to use it"],
+  ["CONTRIBUTING.md", "How to contribute"],
+  ["ARCHITECTURE.md", "How it is built"],
+  ["docs/", "Further docs"],
+];
+
+export function verifySpec(checks: string[]): string {
+  return `---
+${stringify({ rule: "verify", run: checks }, { lineWidth: 0 })}---
+
+# The project's checks pass
+
+Fix what fails before you call the work done. If you cannot, tell the person
+what still fails.
+`;
+}
+
+/** The project's name and purpose in its own words: from a manifest, or else the opening of its README. */
+function identity(view: RepoView): { name: string; purpose?: string } {
+  const readme = parseMarkdown(view.read("README.md") ?? "").children;
+  const title = readme.find((node) => node.type === "heading");
+  const sentences = readme.slice(0, 6).flatMap((node) => (node.type === "paragraph" ? proseOf(node) : []));
+  const manifest = manifestOf(view);
+  const described = ["pyproject.toml", "Cargo.toml", "DESCRIPTION"].map((file) =>
+    /^description *= *"([^"\n]+)"|^Title: *(.+)/m
+      .exec(view.read(file) ?? "")
+      ?.slice(1)
+      .join(""),
+  );
+  const purposes = [manifest?.description, ...described, ...sentences.filter((text) => /\w[.!]$/.test(text))];
+  return {
+    name: (title?.depth === 1 && proseOf(title)) || manifest?.name || basename(view.repo.root),
+    purpose: purposes.find((text) => typeof text === "string" && text && text.length <= MAX_PURPOSE_LENGTH),
+  };
+}
+
+/** A first AGENTS.md. A section with nothing true to say is left out; `build` adds the rules. */
+export function agentsFile(model: Model, checks: string[], verifies: boolean): string {
+  const { view, roles } = model;
+  const { name, purpose } = identity(view);
+  const cli = manifestOf(view)?.dependsOnUs ? "node_modules/.bin/harness-spec" : "harness-spec";
+  const guides = GUIDES.filter(([path]) => [...roles.keys()].some((doc) => doc.startsWith(path)));
+  const sections: [string, string[]][] = [
+    ["Commands", checks.length ? ["```sh", ...checks, "```"] : []],
+    ["Reading", [...instructionRoutes(model), ...guides.map(([path, label]) => `- ${label}: ${link(path)}`)]],
+    [
+      "Definition of done",
+      [
+        ...(checks.length ? [`- The commands above pass.${verifies ? ` \`${cli} verify\` runs them.` : ""}`] : []),
+        `- \`${cli} check\` and \`${cli} lint\` report no error.`,
+        `- A mistake that could happen again is recorded: \`${cli} new lesson\`.`,
+      ],
+    ],
+  ];
+  const body = sections.flatMap(([title, lines]) => (lines.length ? [`## ${title}`, lines.join("\n")] : []));
+  return `${[`# ${inlineText(name)}`, ...(purpose ? [inlineText(purpose)] : []), ...body].join("\n\n")}\n`;
+}
