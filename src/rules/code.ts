@@ -45,15 +45,16 @@ function regexHits({ regex, ignore }: CodeOptions, { path, text }: Source): Hit[
 
 /** The part of a list of patterns that a grammar can hold: JavaScript has no types, and TypeScript no JSX. */
 export function patternsIn(options: CodeOptions, grammar: Language): Patterns {
-  if (grammarsOf(options).length === 1) return options;
-  return { ...options, pattern: patternList(options).filter((item) => !patternsFault(alone(options, item), grammar)) };
+  const holds = (item: Patterns["pattern"]) =>
+    grammarsOf(options).length === 1 || !patternsFault(alone(options, item), grammar);
+  return alone(options, patternList(options).filter(holds));
 }
 
-/** One item of `pattern`, with the constraints on the metavariables that it has. */
+/** Some items of `pattern`, with the constraints on the metavariables that they have. */
 function alone({ constraints = {}, utils }: Patterns, pattern: Patterns["pattern"]): Patterns {
   const written = JSON.stringify([pattern, utils]);
   const used = Object.entries(constraints).filter(([name]) => new RegExp(`\\$${name}\\b`).test(written));
-  return { pattern, utils, constraints: Object.fromEntries(used) };
+  return { pattern, utils, constraints: used.length ? Object.fromEntries(used) : undefined };
 }
 
 /** A function, loop or branch without its body: to edit the body is not to write the construct anew. */
@@ -74,7 +75,7 @@ function finderOf(options: CodeOptions): Finder {
     const aliases = items.some((item) => typeof item === "string")
       ? importSyntaxOf(source.path)?.aliases?.(source)
       : undefined;
-    const config = astGrepConfig(alone(patterns, items), grammar, aliases);
+    const config = astGrepConfig(patterns, grammar, aliases);
     const nodes = parseSource(grammar, source.text).findAll(config);
     return nodes.map((node) => ({ ...rangeOf(node), identity: headOf(node), isCode: true }));
   }

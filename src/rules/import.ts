@@ -1,8 +1,9 @@
 import type { SchemaProblem } from "../model/schema.ts";
+import { pathMatcher } from "../policy/globs.ts";
 import validate from "./import.schema.json?validator";
 import type { RuleKind } from "./kind.ts";
 import type { Import, ImportSyntax } from "./syntax/imports/import.ts";
-import { moduleRegex, reachesPaths } from "./syntax/imports/modules.ts";
+import { moduleGlobs, reachesPaths } from "./syntax/imports/modules.ts";
 import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
 import type { Finder } from "./syntax/judge.ts";
 import { sourceKind } from "./syntax/kind.ts";
@@ -17,20 +18,16 @@ export interface ImportOptions extends Scope {
 }
 
 function matcher(items: string[], { separator }: ImportSyntax): (found: Import) => boolean {
-  const tests = items.map((item) => ({
-    regex: new RegExp(moduleRegex(item, separator)),
-    paths: reachesPaths(item, separator),
-  }));
-  return (found) =>
-    tests.some(({ regex, paths }) =>
-      [...found.names, ...(paths ? found.paths() : [])].some((name) => regex.test(name)),
-    );
+  const anyOf = (list: string[]) => pathMatcher(list.flatMap((item) => moduleGlobs(item, separator)));
+  const pathItems = items.filter((item) => reachesPaths(item, separator));
+  const [isName, isPath] = [anyOf(items), anyOf(pathItems)];
+  return (found) => found.names.some(isName) || (pathItems.length > 0 && found.paths().some(isPath));
 }
 
 /** A package's name must stand in the file. A path can hide behind `..` or an alias. */
 function mayImport(item: string, { path, text }: Source): boolean {
   return (
-    item.includes("/") ||
+    /[/{[]/.test(item) ||
     (item.replace(/^node:/, "").match(/[a-z\d]+/gi) ?? []).every(
       (word) => text.includes(word) || `crate/${path}`.includes(word),
     )

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SchemaProblem } from "../../model/schema.ts";
-import { pathMatcher } from "../../policy/globs.ts";
+import { globProblem, pathMatcher } from "../../policy/globs.ts";
 import { EXTENSIONS, type Language, languageOf } from "./parse.ts";
 
 /** The keys that say which files a `code` or `import` rule reads. */
@@ -48,6 +48,8 @@ export function scopeProblems(scope: Scope, canRead: (path: string) => boolean):
   const excepted = listOf(scope.except);
   return listOf(scope.files).flatMap((glob, index) => {
     const path = ["files", ...(Array.isArray(scope.files) ? [String(index)] : [])];
+    const fault = /^(~|\/)\//.test(glob) ? `"${glob}" is outside the repository.` : globProblem(glob);
+    if (fault) return [{ path, message: fault }];
     if (excepted.includes(glob) || excepted.includes("**"))
       return [{ path, message: `"except" takes away all of "${glob}", so the rule would never apply there.` }];
     if (!/\*\.\w+$/.test(glob) || (grammars.length ? grammars.includes(languageOf(glob)) : canRead(glob))) return [];

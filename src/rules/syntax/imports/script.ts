@@ -5,7 +5,7 @@ import type { Aliases, Import, ImportSyntax } from "./import.ts";
 import { aliasedPaths } from "./tsconfig.ts";
 
 const LOADER = { has: { field: "function", regex: String.raw`^(import|require|module\.require|require\.resolve)$` } };
-const SPECIFIER = {
+export const SPECIFIER = {
   ...anyKind("string", "template_string"),
   not: { has: { kind: "template_substitution" } },
   inside: {
@@ -33,11 +33,12 @@ function imports(source: Source): Import[] {
     const written = unquoted(node);
     const name = packageName(written);
     const relative = /^\.\.?(\/|$)/.test(name);
+    const targets = () => (relative ? [posix.join(posix.dirname(source.path), name)] : aliasedPaths(source, name));
     return {
       ...rangeOf(node),
       written,
       names: relative ? [] : [name, `${/^node:/.exec(written)?.[0] ?? ""}${name}`],
-      paths: () => (relative ? [posix.join(posix.dirname(source.path), name)] : aliasedPaths(source, name)),
+      paths: () => targets().flatMap((path) => [path, posix.join(path, "index")]),
       typeOnly: isTypeOnly(node.parent() as SgNode),
     };
   });

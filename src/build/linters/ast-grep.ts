@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { patternsIn } from "../../rules/code.ts";
+import { bannedName } from "../../rules/syntax/names.ts";
+import { LANGUAGES, type Language } from "../../rules/syntax/parse.ts";
+import { astGrepConfig, patternList } from "../../rules/syntax/patterns.ts";
+import { listOf } from "../../rules/syntax/scope.ts";
+import { importRules, nameRules } from "./ast-grep-rules.ts";
+import { portableGlobs } from "./globs.ts";
+import {
+  grammarsAmong,
+  HEADER,
+  LINTERS_FOLDER,
+  type Linter,
+  literal,
+  type SourceRule,
+  type Translation,
+} from "./linter.ts";
+
+/** One rule file's worth of YAML. */
+type Entry = Record<string, unknown>;
+
+function entriesFor(rule: SourceRule, grammar: Language, id: string): Entry[] {
+  const { options, title, advice, level, file } = rule;
+  const patterns = patternsIn(options, grammar);
+  const { rule: matcher, ...rest } = astGrepConfig(patterns, grammar);
+  const rules = [
+    ...(patternList(patterns).length ? [matcher] : []),
+    ...nameRules(listOf(options.names).map(bannedName), grammar),
+    ...(options.deny ? importRules(listOf(options.deny), listOf(options.allow), grammar) : []),
+  ];
+  if (!rules.length) return [];
+  return [
+    {
+      id,
+      language: grammar,
+      severity: level === "deny" ? "error" : "warning",
+      // ast-grep fills in `$NAME` in a message, and leaves a note alone.
+      ...(title.includes("$")
+        ? { message: "Forbidden by a spec", note: `${title}: ${advice} (${file})` }
+        : { message: title, note: `${advice} (${file})` }),
+      files: options.files && portableGlobs(listOf(options.files)),
+      ignores: [...portableGlobs(listOf(options.except)), ".harness/**"],
+      rule: rules.length === 1 ? rules[0] : { any: rules },
+      ...rest,
+    },
+  ];
+}
+
+function translate(rule: SourceRule, grammars: Language[]): Translation<Entry> {
+  const { regex, deny, allowTypes } = rule.options;
+  const idIn = (grammar: Language): string => (grammars.length > 1 ? `${rule.id}.${grammar}` : rule.id);
+  const entries = allowTypes ? [] : grammars.flatMap((grammar) => entriesFor(rule, grammar, idIn(grammar)));
+  const hasPaths = listOf(deny).some((item) => item === "**" || /^[^@].*\//.test(item));
+  return { entries, complete: !regex && !allowTypes && !hasPaths };
+}
+
+function linterIn(folder: string, title: string, grammars: Linter["grammars"], extraStep = ""): Linter<Entry> {
+  const path = posix.join(LINTERS_FOLDER, folder);
+  return {
+    name: "ast-grep",
+    title,
+    file: `${path}/rules.yml`,
+    configs: [{ path: "sgconfig.yml" }, { path: "sgconfig.yaml" }],
+    grammars,
+    translate,
+    render: (entries) => `# ${HEADER}\n${entries.map((entry) => `${literal(entry, 2)}\n`).join("---\n")}`,
+    setup: (config) =>
+      config.split(/[\s"',[\]]+/).some((word) => posix.join(word, ".").replace(/\/$/, "") === path)
+        ? undefined
+        : `in sgconfig.yml, add ${path} to ruleDirs${extraStep}`,
+  };
+}
+
+/** https://ast-grep.github.io/reference/yaml.html */
+export const astGrep = linterIn("ast-grep", "ast-grep", (rule) =>
+  grammarsAmong(
+    LANGUAGES.filter((name) => name !== "r"),
+    rule,
+  ),
+);
+
+/** Apart from the others, since ast-grep refuses every rule of a folder if it does not know one's language. */
+export const astGrepForR = linterIn(
+  "ast-grep-r",
+  "ast-grep for R",
+  (rule) => (rule.options.language ? grammarsAmong(["r"], rule) : []),
+  ", and register R under customLanguages as r",
+);

@@ -1,0 +1,72 @@
+import { moduleGlobs, reachesPaths } from "../../rules/syntax/imports/modules.ts";
+import type { BannedName } from "../../rules/syntax/names.ts";
+import type { Language } from "../../rules/syntax/parse.ts";
+import { extensionGlobs, listOf } from "../../rules/syntax/scope.ts";
+import { escapeRegex } from "../../rules/syntax/source.ts";
+import { ESLINT_PLUGIN } from "./eslint-plugin.ts";
+import { globsRegex } from "./globs.ts";
+import {
+  bannedNames,
+  grammarsAmong,
+  HEADER,
+  LINTERS_FOLDER,
+  type Linter,
+  literal,
+  messageOf,
+  type SourceRule,
+  type Translation,
+  UNTRANSLATED,
+} from "./linter.ts";
+
+/** What the generated plugin reads. */
+type Entry = Record<string, unknown>;
+
+const FILE = `${LINTERS_FOLDER}/eslint.mjs`;
+
+const matching = (globs: string[]): string | undefined => (globs.length ? `^${globsRegex(globs)}$` : undefined);
+
+function modules(items: string[]): Entry | undefined {
+  const anyOf = (list: string[]) => matching(list.flatMap((item) => moduleGlobs(item)));
+  return items.length ? { names: anyOf(items), paths: anyOf(items.filter((item) => reachesPaths(item))) } : undefined;
+}
+
+function nameEntry({ parts, anyOwner, callsOnly }: BannedName): Entry {
+  const name = escapeRegex(parts.join("."));
+  const member = anyOwner ? `\\.${name}$` : `^((window|globalThis|global)\\.)?${name}$`;
+  return { member, variable: anyOwner ? undefined : `(^|\\.)${name}$`, callsOnly };
+}
+
+function translate(rule: SourceRule, grammars: Language[]): Translation<Entry> {
+  const { files, except, deny, allow, allowTypes } = rule.options;
+  const names = bannedNames(rule);
+  if (!deny && !names.entries.length) return UNTRANSLATED;
+  const entry = {
+    id: rule.id,
+    severity: rule.level === "deny" ? "error" : "warn",
+    message: messageOf(rule),
+    languages: matching(extensionGlobs(grammars)),
+    files: matching(listOf(files ?? "**")),
+    except: matching(listOf(except)),
+    names: names.entries.map(nameEntry),
+    deny: modules(listOf(deny)),
+    allow: modules(listOf(allow)),
+    allowTypes,
+  };
+  return { entries: [entry], complete: names.complete };
+}
+
+/** https://eslint.org/docs/latest/use/configure/plugins */
+export const eslint: Linter<Entry> = {
+  name: "eslint",
+  title: "ESLint",
+  file: FILE,
+  configs: ["js", "mjs", "cjs", "ts", "mts", "cts"].map((extension) => ({ path: `eslint.config.${extension}` })),
+  grammars: (rule) => grammarsAmong(["javascript", "typescript", "tsx"], rule),
+  translate,
+  render: (entries) =>
+    `// ${HEADER}\n${ESLINT_PLUGIN.imports}\nconst specs = ${literal(entries, 2)};\n${ESLINT_PLUGIN.body}`,
+  setup: (config) =>
+    config.includes(FILE)
+      ? undefined
+      : `in your flat config, import harness from "./${FILE}" and add ...harness to the array`,
+};

@@ -1,0 +1,72 @@
+import type { CodeOptions } from "../../rules/code.ts";
+import type { ImportOptions } from "../../rules/import.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { type BannedName, bannedName } from "../../rules/syntax/names.ts";
+import { LANGUAGES, type Language, languageOf } from "../../rules/syntax/parse.ts";
+import { patternList } from "../../rules/syntax/patterns.ts";
+import { grammarsOf, listOf } from "../../rules/syntax/scope.ts";
+
+/** A `code` or an `import` rule. */
+export type SourceRule = Rule<CodeOptions & Partial<ImportOptions>>;
+
+export interface Translation<Entry> {
+  entries: Entry[];
+  /** The entries say all that the rule says. */
+  complete: boolean;
+}
+
+export interface Linter<Entry = unknown> {
+  /** Its value in the config's `linters`. */
+  name: string;
+  title: string;
+  /** The generated file. */
+  file: string;
+  /** Where a project configures it. In a file that other tools share, `marker` shows that it does. */
+  configs: { path: string; marker?: string }[];
+  /** The grammars that a rule should be translated for. */
+  grammars(rule: SourceRule): Language[];
+  translate(rule: SourceRule, grammars: Language[]): Translation<Entry>;
+  render(entries: Entry[]): string;
+  /** What to add to the project's config, whose text is given; nothing once it is there. */
+  setup(config: string, entries: Entry[]): string | undefined;
+}
+
+export const LINTERS_FOLDER = ".harness/linters";
+export const HEADER = "Generated from the specs by `harness-spec build`. Edit those, not this file.";
+export const UNTRANSLATED = { entries: [], complete: false };
+
+const ANY_CALL = /^([a-zA-Z_][\w.:]*!?)\(\$\$\$[A-Z_]*\)$/;
+
+/** JSON that is also valid YAML and JavaScript. A string is also valid TOML and R. */
+export function literal(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g,
+    escaped,
+  );
+}
+
+export const messageOf = ({ title, advice, file }: SourceRule): string =>
+  `${title.replace(/[.:]?$/, advice ? ":" : "")} ${advice} (${file})`.replace(/\s+/g, " ");
+
+/** The grammars that a rule can apply to, going by `language` and the extensions in `files`. */
+export function grammarsAmong(grammars: Language[], { options }: SourceRule): Language[] {
+  const named = options.language ? grammarsOf(options) : LANGUAGES;
+  const files = listOf(options.files ?? "**");
+  const reaches = (grammar: Language) =>
+    files.some((glob) => !/\.\w+$|[Ff]ile$/.test(glob) || languageOf(glob) === grammar);
+  return grammars.filter((grammar) => named.includes(grammar) && reaches(grammar));
+}
+
+/** The names that a rule bans. A pattern such as `a.b($$$)` is one too. */
+export function bannedNames({ options }: SourceRule): Translation<BannedName> {
+  const calls = patternList(options).map((item) => (typeof item === "string" ? ANY_CALL.exec(item)?.[1] : undefined));
+  const written = [...listOf(options.names), ...calls.flatMap((name) => (name ? [`${name}()`] : []))];
+  return { entries: written.map(bannedName), complete: !options.regex && calls.every(Boolean) };
+}
+
+/** A linter that has one level, and one list for all files, can take only such a rule. */
+export function deniesEverywhere({ level, options }: SourceRule): boolean {
+  const everywhere = listOf(options.files).every((glob) => /^\*\*(\/\*(\.\w+)?)?$/.test(glob));
+  return level === "deny" && everywhere && !listOf(options.except).length && !options.allow && !options.allowTypes;
+}

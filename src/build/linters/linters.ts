@@ -1,0 +1,52 @@
+import type { BuildContext, Generated, Generator } from "../generator.ts";
+import { astGrep, astGrepForR } from "./ast-grep.ts";
+import { eslint } from "./eslint.ts";
+import type { Linter, SourceRule } from "./linter.ts";
+import { lintr } from "./lintr.ts";
+import { ruff } from "./ruff.ts";
+
+const linters: Linter[] = [astGrep, astGrepForR, eslint, ruff, lintr];
+
+/** The text of the project's own config for a linter, if it has one. */
+function ownConfig({ configs }: Linter, { read }: BuildContext): string | undefined {
+  return configs
+    .map(({ path, marker = "" }) => (read(path)?.includes(marker) ? read(path) : undefined))
+    .find((text) => text !== undefined);
+}
+
+function generate(linter: Linter, rules: SourceRule[], context: BuildContext): Generated {
+  const config = rules.length ? ownConfig(linter, context) : undefined;
+  const wanted = context.config.linters?.includes(linter.name) ?? config !== undefined;
+  const translated = (wanted ? rules : []).flatMap((rule) => {
+    const grammars = linter.grammars(rule);
+    return grammars.length ? [{ id: rule.id, ...linter.translate(rule, grammars) }] : [];
+  });
+  const entries = translated.flatMap((rule) => rule.entries);
+  const left = translated
+    .filter(({ complete }) => !complete)
+    .map((rule) => (rule.entries.length ? `all of ${rule.id}` : rule.id));
+  const step = entries.length > 0 && linter.setup(config ?? "", entries);
+  // A config that includes the file would fail to load without it, so it stays, empty, when its last rule goes.
+  const included =
+    !entries.length &&
+    context.read(linter.file) !== undefined &&
+    ownConfig(linter, context)?.includes(linter.file.replace("/rules.yml", ""));
+  const stays = included && !context.removing;
+  return {
+    edits: [{ path: linter.file, content: entries.length || stays ? linter.render(entries) : null }],
+    notes: [
+      ...(step ? [`To see the rules in ${linter.title}: ${step}.`] : []),
+      ...(left.length
+        ? [`${linter.title} cannot express ${left.join(", ")}. \`harness-spec check\` enforces them.`]
+        : []),
+      ...(included && !stays ? [`${linter.file} is gone. Take it out of your ${linter.title} config.`] : []),
+    ],
+  };
+}
+
+/** The `code` and `import` rules for each linter that the project uses, so that editors show them. */
+export const linterConfigs: Generator = (context) => {
+  const rules = context.rules.filter(({ kind }) => kind === "code" || kind === "import") as SourceRule[];
+  const generated = linters.map((linter) => generate(linter, rules, context));
+  return { edits: generated.flatMap(({ edits }) => edits), notes: generated.flatMap(({ notes }) => notes) };
+};
