@@ -5,6 +5,7 @@ import { unwireGitHooks } from "./git-hooks/unwire.ts";
 import { guardFiles } from "./guard.ts";
 import { agentsBlock } from "./instructions/agents-block.ts";
 import { lessonSkill } from "./instructions/skill.ts";
+import { linterConfigs } from "./linters/linters.ts";
 import { rBuildIgnore } from "./r-package.ts";
 import { runnerConfigs } from "./runner-configs.ts";
 
@@ -14,6 +15,7 @@ export const generators: Generator[] = [
   agentsBlock,
   lessonSkill,
   runnerConfigs,
+  linterConfigs,
   workflow,
   codeowners,
   rBuildIgnore,

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { kindNamed } from "../../src/rules/kinds.ts";
+import { ruleFrom } from "../../src/rules/load.ts";
+import { packSpecs } from "../../src/rules/packs.ts";
+import { failedExamples } from "../../src/rules/prove.ts";
+
+test.each(packSpecs().map((spec) => [spec.file, spec]))("%s is valid and holds on its examples", async (_, spec) => {
+  const { rules, problems } = ruleFrom(spec);
+  expect(problems).toEqual([]);
+  const [rule] = rules;
+  const kind = kindNamed(rule.kind);
+  // Loading trusts a pack, so this is the only place where its patterns are checked.
+  expect(kind.problems?.(rule.options) ?? []).toEqual([]);
+  expect(await failedExamples(rule)).toEqual([]);
+  if (rule.kind === "code" || rule.kind === "import")
+    expect(new Set(rule.examples.map((example) => example.expect))).toEqual(new Set(["blocked", "allowed"]));
+});
+
+test("no two packs use one id", () => {
+  const ids = packSpecs().map(({ id }) => id);
+  expect(ids).toEqual([...new Set(ids)]);
+});
