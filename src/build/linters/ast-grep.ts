@@ -84,5 +84,5 @@ export const astGrepForR = linterIn(
   "ast-grep-r",
   "ast-grep for R",
   (rule) => (rule.options.language ? grammarsAmong(["r"], rule) : []),
-  ", and register R under customLanguages as r",
+  ", register R under customLanguages as r, and scan with --custom-languages allow",
 );

@@ -5,7 +5,7 @@ const WORKFLOW = ".github/workflows/harness-spec.yml";
 const manifest = JSON.stringify({ devDependencies: { "harness-spec": "file:vendor/harness-spec.tgz" } });
 
 test.each([
-  ["a tarball", {}, { source: "vendor/harness-spec.tgz" }],
+  ["a tarball", { "vendor/harness-spec.tgz": "" }, { source: "vendor/harness-spec.tgz" }],
   ["a git commit", {}, { source: `git+https://example.invalid/harness-spec.git#${"a".repeat(40)}` }],
   ["the project's dependency", { "package.json": manifest, "package-lock.json": "{}" }, {}],
 ])("actionlint accepts the workflow that installs from %s", (_, files, config) => {

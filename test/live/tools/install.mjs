@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { condaBin } from "../conda.mjs";
 
 export default function install({ provide }) {
-  execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd: import.meta.dirname, stdio: "inherit" });
+  execFileSync("npm", ["ci", "--no-audit", "--no-fund", "--loglevel=error"], {
+    cwd: import.meta.dirname,
+    stdio: "inherit",
+  });
   provide("condaBin", condaBin("linters", ["ruff=0.16", "r-lintr=3.3", "actionlint=1.7"]));
 }

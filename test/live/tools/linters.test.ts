@@ -44,7 +44,7 @@ test("ast-grep reports the blocked examples of every language", async () => {
   };
   const project = builtProject({ ...SPECS, "sgconfig.yml": JSON.stringify(config) });
   const cases = await writeExamples(project, "ast-grep(?: for R)?", /./);
-  const reports = json(project.tool("ast-grep", "scan", "--json")).map((report) => ({
+  const reports = json(project.tool("ast-grep", "scan", "--custom-languages", "allow", "--json")).map((report) => ({
     ...report,
     name: report.ruleId.split(".")[0],
   }));

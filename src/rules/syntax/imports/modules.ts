@@ -1,8 +1,8 @@
 const SOURCE_EXTENSION = /\.([cm]?[jt]sx?|py|rs|go|[rR]|rb)$/;
 
-/** An item without a slash is a package, except where packages and folders share their names. */
+/** An item without a slash is a package, except that Python and `crate::` name folders too. */
 export function reachesPaths(item: string, separator?: string): boolean {
-  return item.includes("/") || item === "**" || (separator !== undefined && item !== "*");
+  return item.includes("/") || item === "**" || (separator === "." && item !== "*") || item.startsWith("crate::");
 }
 
 /** Globs for the module that an item of `deny` names and all below it, with `/` between the parts of a name. */
