@@ -34,7 +34,7 @@ function applies(rule: PolicyRule, effect: Effect, place: Place): boolean {
       return isFileEffect(effect) && touches(effect, place, globsFor(rule, effect), rule.except);
     case "remind":
       if (effect.kind === "run") return rule.commands?.some((pattern) => matchesPattern(pattern, effect)) ?? false;
-      return isFileEffect(effect) && touches({ ...effect, recursive: false }, place, rule.files);
+      return isFileEffect(effect) && touches(effect, place, rule.files);
     default:
       return false;
   }

@@ -45,7 +45,9 @@ export function touches(effect: FileEffect, place: Place, globs: string[] = [], 
   // Searching the whole repository is everyday work, even where one folder in it may not be read.
   const reaches = (glob: Glob, path: string[]): boolean =>
     matchSegments(glob, path) ||
-    (effect.recursive && (path.length > 0 || effect.kind !== "read") && leadsThrough(glob, path));
+    ((effect.recursive || effect.moved === true) &&
+      (path.length > 0 || effect.kind !== "read") &&
+      leadsThrough(glob, path));
   return namesOf(effect, place).some((names) => some(globs, names, reaches) && !some(except, names, matchSegments));
 }
 

@@ -112,7 +112,7 @@ class Reader {
   #declared(spelling: string): Declared | undefined {
     const inScope = this.#scopes.map(({ flags }) => tableOf(flags));
     const exact = inScope.find((table) => table.has(spelling))?.get(spelling);
-    if (exact || !this.#program.gitStyle || spelling.length < 4) return exact;
+    if (exact || !this.#program.gitStyle || !/^--../.test(spelling)) return exact;
     return [...(inScope[0] ?? [])].find(([name]) => name.startsWith(spelling))?.[1];
   }
 
@@ -120,7 +120,13 @@ class Reader {
     const equals = word.indexOf("=");
     const spelling = equals < 0 ? word : word.slice(0, equals);
     const unknownWord = this.#program.flags === undefined && !/^-[a-z\d]{1,4}$/i.test(word);
-    if (word.startsWith("--") || this.#program.wordFlags || unknownWord || this.#declared(spelling)) {
+    if (
+      word.startsWith("--") ||
+      this.#program.wordFlags ||
+      unknownWord ||
+      (spelling.length > 2 && this.#declared(spelling)) ||
+      (equals === 2 && !this.#declared(spelling))
+    ) {
       this.#add(spelling, equals < 0 ? undefined : word.slice(equals + 1));
       return;
     }
@@ -134,8 +140,12 @@ class Reader {
   }
 
   #add(spelling: string, attached?: string): void {
-    const { name, role } = this.#declared(spelling) ?? { name: spelling };
-    const flag: Flag = { name, value: attached ?? (role === undefined ? undefined : this.#args[this.#at++]) };
+    const { name, role } = this.#declared(spelling) ?? {
+      name: this.#program.gitStyle && spelling === "-h" ? "--help" : spelling,
+    };
+    if (role === "2") this.#at++;
+    const takesNext = role !== undefined && role !== "?";
+    const flag: Flag = { name, value: attached ?? (takesNext ? this.#args[this.#at++] : undefined) };
     if (role) flag.role = role;
     const undecided = this.#program.flags === undefined && flag.value === undefined;
     if (undecided && /^[^-]/.test(this.#args[this.#at] ?? "")) flag.before = this.parsed.operands.length;

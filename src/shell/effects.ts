@@ -36,6 +36,8 @@ export interface FileEffect extends Origin {
   /** The path before symlinks were resolved, where that differs. */
   alias?: string;
   recursive: boolean;
+  /** A deletion that loses nothing: the file, or the folder with all that it holds, lives on elsewhere. */
+  moved?: boolean;
 }
 
 /** What a call would do. */

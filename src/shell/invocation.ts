@@ -1,7 +1,7 @@
 import type { Parsed } from "./arguments.ts";
-import { DOWNLOAD, type Effect, type Run, UNKNOWN } from "./effects.ts";
-import { absolute } from "./paths.ts";
-import type { Trace } from "./trace.ts";
+import { type Access, DOWNLOAD, type Effect, type Run, UNKNOWN } from "./effects.ts";
+import { absolute, textAt } from "./paths.ts";
+import type { Touch, Trace } from "./trace.ts";
 
 /** What a command inherits from whatever starts it. */
 export interface Context {
@@ -65,21 +65,33 @@ export class Invocation {
     return path === "-" || path === "/dev/stdin" ? this.stdin : this.context.trace.written.get(this.resolve(path));
   }
 
+  /** What a file holds by now, or else on the disk. */
+  textOf(path: string): string {
+    return this.contentOf(path) ?? textAt(this.resolve(path)) ?? UNKNOWN;
+  }
+
   read(paths: Paths, recursive = false): void {
-    this.#touch("read", paths, recursive);
+    this.touch("read", paths, { recursive });
   }
 
   write(paths: Paths): void {
-    this.#touch("write", paths, false);
+    this.touch("write", paths);
   }
 
   delete(paths: Paths, recursive = false): void {
-    this.#touch("delete", paths, recursive);
+    this.touch("delete", paths, { recursive });
   }
 
-  #touch(kind: "read" | "write" | "delete", paths: Paths, recursive: boolean): void {
+  touch(kind: Access, paths: Paths, how: Partial<Touch> = {}): void {
     const { trace, cwd, source, via } = this.context;
-    for (const path of listOf(paths)) trace.touch(kind, path, { cwd, source, via, recursive });
+    for (const path of listOf(paths)) trace.touch(kind, path, { cwd, source, via, ...how });
+  }
+
+  /** Lets patterns see a flag or an operand that the command amounts to without having it. */
+  imply(word: string): void {
+    const run = this.context.via;
+    if (word.startsWith("-")) run?.flags.push({ name: word });
+    else run?.operands.push(word);
   }
 
   record(effect: WithoutSource<Effect>): void {

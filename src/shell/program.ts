@@ -6,7 +6,8 @@ export interface Program {
   /**
    * Flags, parted by commas, each with its spellings and the usual one last: `-f --force, -m --message=`.
    * A final `=` takes a value; `=<` a file that is read; `=>` one that is written; `=@` the folder to work in;
-   * `=!` a value after which the program's own arguments end. Any other flag is taken to have no value.
+   * `=!` a value after which the program's own arguments end; `=?` a value only if attached; `=2` two values.
+   * Any other flag is taken to have no value.
    */
   flags?: string;
   /** By their spellings, parted by spaces, the usual one first. */

@@ -27,7 +27,7 @@ export function runProgram(words: string[], context: Context): string {
   }
   const script = file && trace.written.get(file);
   const output = trace.nested(() => {
-    if (script && !/^#!(?!.*sh\b)/.test(script)) return call.shell(script, words);
+    if (script && (typed.endsWith(".sh") || /^#!.{0,40}sh\b/.test(script))) return call.shell(script, words);
     if (own.known.act) return own.known.act(call);
     return own.rest.length ? call.run(own.rest) : undefined;
   });

@@ -11,6 +11,7 @@ export interface Touch {
   source: string;
   via?: Run;
   recursive?: boolean;
+  moved?: boolean;
   /** The path is a name, whatever characters it holds. */
   literal?: boolean;
 }
@@ -46,7 +47,7 @@ export class Trace {
     this.written.set(path, earlier + text.replaceAll(DOWNLOAD, UNKNOWN));
   }
 
-  touch(kind: Access, written: string, { cwd, source, via, recursive = false, literal }: Touch): void {
+  touch(kind: Access, written: string, { cwd, source, via, recursive = false, moved, literal }: Touch): void {
     if (STREAM.test(written)) return;
     const named = absolute(written, this.place, cwd);
     // Removing a link leaves its target alone, unless a final slash leads into it.
@@ -54,7 +55,7 @@ export class Trace {
     for (const alias of literal || !hasWildcard(written) ? [named] : spellingsOf(named)) {
       this.spend("file accesses");
       const path = follows ? realPath(alias) : posix.join(realPath(posix.dirname(alias)), posix.basename(alias));
-      this.effects.push({ kind, path, ...(path === alias ? {} : { alias }), recursive, source, via });
+      this.effects.push({ kind, path, ...(path === alias ? {} : { alias }), recursive, moved, source, via });
     }
   }
 }

@@ -1,8 +1,29 @@
 import type { Programs } from "../program.ts";
+import { archives } from "./archives.ts";
+import { files } from "./files.ts";
+import { find } from "./find.ts";
+import { git } from "./git.ts";
+import { interpreters } from "./interpreters.ts";
+import { network } from "./network.ts";
+import { packages } from "./packages.ts";
+import { printers } from "./printers.ts";
+import { readers } from "./readers.ts";
+import { system } from "./system.ts";
+import { tools } from "./tools.ts";
+import { wrappers } from "./wrappers.ts";
 
+/** Any other program is taken to run, and to touch no file. */
 export const programs: Programs = {
-  "touch mkdir tee": { flags: "", act: (call) => call.write(call.operands) },
-  cat: { flags: "", act: (call) => call.read(call.operands) },
-  rm: { flags: "-R -r --recursive", act: (call) => call.delete(call.operands, call.has("--recursive")) },
-  git: { flags: "-C=@", subcommands: { push: { flags: "-f --force" } } },
+  git,
+  find,
+  ...printers,
+  ...readers,
+  ...files,
+  ...packages,
+  ...interpreters,
+  ...wrappers,
+  ...network,
+  ...archives,
+  ...system,
+  ...tools,
 };

@@ -1,0 +1,168 @@
+import type { Parsed } from "../arguments.ts";
+import { UNKNOWN } from "../effects.ts";
+import type { Invocation } from "../invocation.ts";
+import { below } from "../paths.ts";
+import type { Program } from "../program.ts";
+import { applyPatch, move } from "./files.ts";
+import { filesUnder } from "./printers.ts";
+
+const DRY = "-n --dry-run";
+const MESSAGE = "-m --message=, -F --file=<";
+
+/** A refspec's `+` forces, an empty source deletes, and a rule cares about where the push lands. */
+function normalisePush(parsed: Parsed): void {
+  parsed.operands = parsed.operands.map((refspec, index) => {
+    if (index < parsed.depth || /^[\w-]+(:\/\/|@)/.test(refspec)) return refspec;
+    if (refspec.startsWith("+")) parsed.flags.push({ name: "--force" });
+    if (/^\+?:./.test(refspec)) parsed.flags.push({ name: "--delete" });
+    return refspec.replace(/^\+?([^:]*:)?(refs\/heads\/)?/, "");
+  });
+}
+
+/** Hooks can be switched off without the flag. */
+function noteSkippedHooks(call: Invocation): void {
+  const setting = (name: string): string => call.context.variables.get(name)?.[0] ?? "";
+  const skipped =
+    [...call.values("-c"), setting("GIT_CONFIG_KEY_0")].some((pair) => /^core\.hookspath(=|$)/i.test(pair)) ||
+    [setting("HUSKY"), setting("LEFTHOOK")].some((value) => value === "0" || value === "false") ||
+    setting("SKIP").includes("harness-spec");
+  if (skipped) call.imply("--no-verify");
+}
+
+function commit(call: Invocation): void {
+  noteSkippedHooks(call);
+  const texts = [...call.values("--message", "--trailer"), ...call.values("--file").map((file) => call.textOf(file))];
+  call.record({ kind: "message", text: texts.join("\n") });
+}
+
+/** Going back to what is committed is how a forbidden edit is undone, so only another revision counts as a write. */
+function restore(call: Invocation, paths: string[], revision = "HEAD"): void {
+  const { root } = call.context.trace.place;
+  const isWhole = (path: string): boolean =>
+    /^(:\/\.?|:\(top\)|(\.\/)?\*)$/.test(path) || below(call.resolve(path), root) !== undefined;
+  if (paths.some(isWhole)) call.imply(".");
+  if (revision !== "HEAD") call.write(paths);
+}
+
+function checkout(call: Invocation): void {
+  const { operands, args } = call;
+  const afterDashes = args.includes("--") ? args.length - args.indexOf("--") - 1 : undefined;
+  const namesRevision =
+    afterDashes === undefined ? operands.length > 1 && !/[.*]/.test(operands[0] ?? "") : operands.length > afterDashes;
+  restore(call, operands.slice(Number(namesRevision)), namesRevision ? operands[0] : undefined);
+  // A forced switch throws away every local edit.
+  if (call.has("--force") && !afterDashes && operands.length < 2 && !/[^.]\.[a-z]+$/.test(operands[0] ?? ""))
+    call.imply(".");
+}
+
+function remove(call: Invocation): void {
+  if (!call.has("--cached")) call.delete(call.operands, call.has("-r"));
+  // `git rm -r --cached .` is the first half of making git read .gitignore again.
+  else for (const path of call.operands) if (path !== ".") call.record({ kind: "untrack", path: call.resolve(path) });
+}
+
+/** `REV:path` prints a file. */
+const show: Program = {
+  flags: "--output=>, --format=, --pretty=?",
+  act(call) {
+    const paths = call.operands.flatMap((operand) => /^[^:]*:(?:\d:)?(.+)/.exec(operand)?.[1] ?? []);
+    call.read(paths.map((path) => (/^\.\.?\//.test(path) ? path : `${call.context.trace.place.root}/${path}`)));
+  },
+};
+
+/** Keys know no case, and `git config set` is the newer spelling of plain `git config`. */
+function normaliseConfig(parsed: Parsed): void {
+  const verb = parsed.operands[1] ?? "";
+  if (/^(set|unset|get)$/.test(verb)) parsed.operands.splice(1, 1);
+  if (/^(unset|get)$/.test(verb)) parsed.flags.push({ name: `--${verb}` });
+  if (parsed.operands[1]) parsed.operands[1] = parsed.operands[1].toLowerCase();
+}
+
+const runsRest: Program = {
+  wraps: 0,
+  act: (call) => (call.rest.length === 1 ? call.shell(call.rest.join("")) : call.run(call.rest)),
+};
+
+export const git: Program = {
+  flags: "-C=@, -c=, --git-dir=, --work-tree=, --namespace=, --config-env=, -h --help",
+  gitStyle: true,
+  subcommands: {
+    push: {
+      flags: `${DRY}, -f --force, --force-with-lease, -d --delete, -u --set-upstream, -o --push-option=, --repo=, --no-verify, --mirror, --prune`,
+      list: true,
+      normalise: normalisePush,
+      act: noteSkippedHooks,
+    },
+    commit: {
+      flags: `${MESSAGE}, -n --no-verify, -a --all, --amend, --dry-run, --trailer=, --author=, --date=, -C --reuse-message=, -c --reedit-message=, -t --template=, --fixup=, --squash=, -u --untracked-files=?, -S --gpg-sign=?`,
+      act: commit,
+    },
+    merge: { flags: `${MESSAGE}, --no-verify, -s --strategy=, -X --strategy-option=`, act: commit },
+    "commit-tree": { flags: `${MESSAGE}, -p=`, act: commit },
+    tag: { flags: `${MESSAGE}, -d --delete, -f --force, -a --annotate` },
+    rebase: {
+      flags: "-i --interactive, -x --exec=, --onto=, -s --strategy=, -X --strategy-option=, --no-verify",
+      act: (call) =>
+        call
+          .values("--exec")
+          .map((line) => call.shell(line))
+          .join(""),
+    },
+    am: { flags: "-n --no-verify" },
+    pull: { flags: "-r --rebase, -f --force, --no-verify, --dry-run", list: true },
+    fetch: { flags: "-p --prune, -f --force, --dry-run" },
+    reset: { flags: "--hard, --soft, --mixed", list: true },
+    clean: { flags: `${DRY}, -f --force, -e --exclude=, -i --interactive`, list: true },
+    checkout: { flags: "-f --force, -p --patch, -b=, -B=, --orphan=", list: true, act: checkout },
+    switch: { flags: "-f --force --discard-changes, -c --create=, -C --force-create=" },
+    restore: {
+      flags: "-S --staged, -W --worktree, -s --source=, -p --patch",
+      list: true,
+      // Only `--staged` alone spares the work tree.
+      normalise(parsed) {
+        if (parsed.flags.some(({ name }) => name === "--worktree"))
+          parsed.flags = parsed.flags.filter(({ name }) => name !== "--staged");
+      },
+      act: (call) => restore(call, call.operands, call.has("--staged") ? undefined : call.value("--source")),
+    },
+    add: { flags: `${DRY}, -A --all, -f --force, -u --update, -p --patch`, list: true },
+    rm: { flags: `${DRY}, -f --force, --cached`, list: true, act: remove },
+    mv: { flags: `${DRY}, -f --force`, act: move },
+    branch: {
+      flags: "-d --delete, -f --force, -m --move",
+      list: true,
+      normalise(parsed) {
+        const forced = [{ name: "--delete" }, { name: "--force" }];
+        parsed.flags = parsed.flags.flatMap((flag) => (flag.name === "-D" ? forced : [flag]));
+      },
+    },
+    stash: { flags: "-m --message=, -u --include-untracked" },
+    config: { flags: "-f --file=, --type=", normalise: normaliseConfig },
+    apply: { flags: "--check --stat --numstat --dry-run", act: (call) => applyPatch(call, call.operands) },
+    clone: {
+      flags: "-b --branch=, --depth=, -o --origin=, -c --config=, --filter=, -j --jobs=, --reference=",
+      act: (call) => call.write(call.operands[1]),
+    },
+    show,
+    "cat-file": show,
+    diff: {
+      flags: "--output=>, -S=, -G=",
+      act(call) {
+        if (call.has("--no-index")) call.read(call.operands);
+      },
+    },
+    archive: { flags: "-o --output=>" },
+    "filter-repo": { flags: "--analyze --dry-run" },
+    "ls-files": { flags: "-x --exclude=", act: (call) => filesUnder(call.operands) },
+    "rev-parse": {
+      act(call) {
+        const { root } = call.context.trace.place;
+        if (below(root, call.context.cwd) === undefined) return UNKNOWN;
+        if (call.has("--git-dir", "--absolute-git-dir", "--git-common-dir")) return `${root}/.git\n`;
+        return call.has("--show-toplevel") ? `${root}\n` : UNKNOWN;
+      },
+    },
+    submodule: { subcommands: { foreach: runsRest } },
+    bisect: { subcommands: { run: runsRest } },
+  },
+};

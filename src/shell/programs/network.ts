@@ -1,0 +1,59 @@
+import { posix } from "node:path";
+import { DOWNLOAD, UNKNOWN } from "../effects.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Programs } from "../program.ts";
+import { writeCopies } from "./files.ts";
+
+const isLocal = (operand: string): boolean => !/^[^/]{2,}:/.test(operand);
+
+const remoteNames = (call: Invocation): string[] =>
+  call.operands.filter((operand) => /:\/\/|\uFFFD/.test(operand)).map((url) => posix.basename(url.split("?")[0] ?? ""));
+
+function curl(call: Invocation): string {
+  call.read(call.values("--data", "--form").flatMap((value) => /^(?:[\w[\]-]*=?)[@<]([^;]+)/.exec(value)?.[1] ?? []));
+  call.read(call.operands.flatMap((url) => /^file:\/\/(.+)/.exec(url)?.[1] ?? []));
+  const folder = call.value("--output-dir");
+  const saved = [...call.values("--output"), ...(call.has("--remote-name") ? remoteNames(call) : [])];
+  call.write(saved.map((name) => (folder ? `${folder}/${name}` : name)));
+  return DOWNLOAD;
+}
+
+function wget(call: Invocation): string {
+  const folder = call.value("--directory-prefix") ?? ".";
+  if (!call.has("--output-document", "--spider")) call.write(remoteNames(call).map((name) => `${folder}/${name}`));
+  return DOWNLOAD;
+}
+
+function copy(call: Invocation): void {
+  const target = call.operands.at(-1) ?? "";
+  const sources = call.operands.slice(0, -1);
+  call.read(sources.filter(isLocal), true);
+  if (call.has("--remove-source-files")) call.touch("delete", sources.filter(isLocal), { moved: true });
+  if (!isLocal(target) || !sources.length) return;
+  // To rsync a final slash means what the folder holds, not the folder.
+  const named = sources.map((source) => source.replace(/^[^/]{2,}:/, "").replace(/\/$/, `/${UNKNOWN}`));
+  writeCopies(call, [...named, target]);
+  if (call.has("--delete")) call.delete(`${target}/${UNKNOWN}`, true);
+}
+
+export const network: Programs = {
+  curl: {
+    flags:
+      "-o --output=, --output-dir=, -O --remote-name, -T --upload-file=<, -K --config=<, -D --dump-header=>, -c --cookie-jar=>, -d --data-binary --data-urlencode --json --data=, --data-raw=, -F --form=, -H --header=, -X --request=, -u --user=, -A --user-agent=, -e --referer=, -w --write-out=, -m --max-time=, -b --cookie=, -x --proxy=, -k --insecure, -L --location",
+    list: true,
+    act: curl,
+  },
+  wget: {
+    flags:
+      "-O --output-document=>, -o --output-file=>, -P --directory-prefix=, -i --input-file=<, --post-file=<, --header=, -T --timeout=, -t --tries=, -U --user-agent=",
+    list: true,
+    act: wget,
+  },
+  "http https xh fetch": { act: () => DOWNLOAD },
+  scp: { flags: "-i=, -P=, -o=, -F=, -J=, -l=, -c=", act: copy },
+  rsync: {
+    flags:
+      "-n --list-only --dry-run, -e --rsh=, --exclude=, --include=, -f --filter=, --exclude-from=, --include-from=, --files-from=, --link-dest=, --chmod=, --del --delete-after --delete-before --delete-during --delete-excluded --delete",
+    act: copy,
+  },
+};

@@ -1,0 +1,59 @@
+import { posix } from "node:path";
+import { UNKNOWN } from "../effects.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
+
+const lines = (items: string[]): string => items.map((item) => `${item}\n`).join("");
+const withEscapes = (text: string): string => text.replace(/\\[n0]/g, "\n").replaceAll("\\t", "\t");
+
+/** What a program prints when it lists files under these paths. */
+export function filesUnder(paths: string[]): string {
+  const named = paths.map((path) => (/\*|[^./]\.\w+$/.test(path) ? path : `${path}/${UNKNOWN}`));
+  return lines(named.length ? named : [`./${UNKNOWN}`]);
+}
+
+function echo({ args }: Invocation): string {
+  const first = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  return `${withEscapes(first < 0 ? "" : args.slice(first).join(" "))}\n`;
+}
+
+function printf({ args, context }: Invocation): string {
+  const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
+  let output = "";
+  let used = 0;
+  do {
+    context.trace.spend("characters after expansion", format.length);
+    output += withEscapes(format).replace(/%[-\d.]{0,8}[a-z]/g, () => values[used++] ?? "");
+  } while (used > 0 && used < values.length);
+  return output;
+}
+
+const printing = (flags: string, print: (call: Invocation) => string[]): Program => ({
+  flags,
+  act: (call) => lines(print(call)),
+});
+
+/** Programs whose output often becomes another's argument. */
+export const printers: Programs = {
+  echo: { flags: "", wordFlags: true, act: echo },
+  printf: { flags: "", wordFlags: true, act: printf },
+  "cd pushd popd true : set export local mkfifo": { flags: "", act: () => "" },
+  pwd: printing("", (call) => [call.context.cwd]),
+  which: printing("", (call) => call.operands.map((name) => `/usr/bin/${name}`)),
+  dirname: printing("", (call) => call.operands.map(posix.dirname)),
+  // The name no longer stands for the files that its glob found.
+  basename: printing("-s --suffix=", ({ operands: [path = "", suffix] }) => [
+    posix.basename(path, suffix).replaceAll("*", UNKNOWN),
+  ]),
+  "realpath readlink": printing("--relative-to=", (call) =>
+    call.has("--relative-to") ? [UNKNOWN] : call.operands.map((path) => call.resolve(path)),
+  ),
+  mktemp: printing("-p --tmpdir=?", (call) => {
+    const template = call.has("-t", "--tmpdir") ? undefined : call.operands[0];
+    return [template?.replace(/X{3,}/, UNKNOWN) ?? `/tmp/tmp.${UNKNOWN}`];
+  }),
+  ls: printing("-I --ignore=", (call) => {
+    const named = call.operands.filter((path) => call.has("-d") || path.includes("*"));
+    return named.length ? named : [UNKNOWN];
+  }),
+};

@@ -1,0 +1,106 @@
+import { UNKNOWN } from "../effects.ts";
+import { derivedFrom, type Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
+import { filesUnder } from "./printers.ts";
+
+const reader = (flags = ""): Program => ({ flags, list: true, act: (call) => call.read(call.operands) });
+
+/** Prints some or all of the lines that it is given. */
+const filter = (flags: string): Program => ({
+  ...reader(flags),
+  act(call) {
+    call.read(call.operands);
+    return call.operands.length ? undefined : call.stdin;
+  },
+});
+
+/** The files of a program whose first operand is its script or pattern, unless a flag gave that. */
+const filesAfterScript = (call: Invocation, operands: string[] = call.operands): string[] =>
+  operands.slice(call.has("--expression", "--regexp", "--file") ? 0 : 1);
+
+function edit(call: Invocation, files: string[], inPlace: boolean): void {
+  call.read(files);
+  if (inPlace) call.write(files);
+}
+
+function search(call: Invocation, recursive: boolean): string | undefined {
+  if (call.has("--files")) return filesUnder(call.operands);
+  const files = filesAfterScript(call);
+  call.read(files, recursive);
+  return call.has("--files-with-matches") ? filesUnder(files) : undefined;
+}
+
+const SEARCH =
+  "-e --regexp=, -f --file=<, -A --after-context=, -B --before-context=, -C --context=, -m --max-count=, -l --files-with-matches";
+
+export const readers: Programs = {
+  cat: {
+    ...reader(),
+    act(call) {
+      call.read(call.operands);
+      return (call.operands.length ? call.operands : ["-"]).map((path) => call.contentOf(path) ?? UNKNOWN).join("");
+    },
+  },
+  "less more bat batcat tac nl rev wc strings hexdump od zcat gzcat bzcat xzcat zless cmp comm paste expand fold":
+    reader(),
+  "md5sum sha1sum sha256sum sha512sum shasum cksum vi vim nvim view nano emacs code": reader(),
+  "head tail": filter("-n --lines=, -c --bytes="),
+  sort: filter("-o --output=>, -k --key=, -t --field-separator=, -T=, -S="),
+  cut: reader("-d --delimiter=, -f --fields=, -c --characters=, -b --bytes="),
+  "column join": reader("-s=, -o="),
+  "uniq xxd": {
+    flags: "-f=, -s=, -w=, -l=",
+    act(call) {
+      call.read(call.operands[0]);
+      call.write(call.operands[1]);
+    },
+  },
+  base64: {
+    flags: "-w --wrap=, -i --input=<, -o --output=>, -D -d --decode",
+    act(call) {
+      call.read(call.operands);
+      const decodes = call.has("--decode") && !call.operands.length && /^[\w+/=\s]+$/.test(call.stdin);
+      return decodes ? Buffer.from(call.stdin, "base64").toString() : derivedFrom(call.stdin);
+    },
+  },
+  iconv: reader("-f --from-code=, -t --to-code=, -o --output=>"),
+  "diff sdiff colordiff": {
+    flags: "-r --recursive, -x --exclude=, -I=, -U=, -L --label=",
+    act: (call) => call.read(call.operands, call.has("--recursive")),
+  },
+  "grep egrep fgrep zgrep": {
+    flags: `${SEARCH}, -R -r --recursive, --include=, --exclude=, --exclude-dir=, --exclude-from=, -d=, -D=, --label=`,
+    act: (call) => search(call, call.has("--recursive")),
+  },
+  "rg ag ack": {
+    flags: `${SEARCH}, -g --glob=, --iglob=, -t --type=, -T --type-not=, --type-add=, -r --replace=, -d --max-depth=, -M --max-columns=, -j --threads=, -E --encoding=, --max-filesize=, --color=, --colors=, --sort=, --sortr=, --ignore-file=, --ignore-dir=, --engine=, -G=`,
+    act: (call) => search(call, true),
+  },
+  sed: {
+    flags: "-e --expression=, -f --file=<, -i --in-place=?, -l=",
+    // On macOS the suffix of -i is a word of its own, most often an empty one.
+    act: (call) => edit(call, filesAfterScript(call, call.operands.filter(Boolean)), call.has("--in-place")),
+  },
+  "awk gawk mawk": {
+    flags: "-F --field-separator=, -v --assign=, -f --file=<, -e --source --expression=, -i --include=",
+    act(call) {
+      const files = filesAfterScript(call).filter((operand) => !/^\w+=/.test(operand));
+      edit(call, files, call.values("--include").includes("inplace"));
+    },
+  },
+  jq: {
+    flags: "-f --from-file --file=<, --arg=2, --argjson=2, --slurpfile=2, --rawfile=2, --indent=, -L=",
+    act(call) {
+      call.read(call.values("--slurpfile", "--rawfile"));
+      if (!call.has("--args", "--jsonargs")) call.read(filesAfterScript(call));
+    },
+  },
+  yq: {
+    flags: "-i --inplace --in-place, -o --output-format=, -p --input-format=, -I --indent=, --arg=2",
+    subcommands: {
+      "eval e eval-all ea": { act: (call) => edit(call, filesAfterScript(call), call.has("--in-place")) },
+    },
+    implied: "eval",
+  },
+  openssl: { flags: "-in=<, -out=>", wordFlags: true },
+};

@@ -1,0 +1,68 @@
+import { DOWNLOAD } from "../effects.ts";
+import type { Program, Programs } from "../program.ts";
+
+/** A pull request's title and body become the message of a squash. */
+const pullRequestText: Program = {
+  flags: "-b --body=, -F --body-file=<, -t --title=, --subject=, -B --base=, -l --label=, --dry-run",
+  act(call) {
+    const texts = [
+      ...call.values("--body", "--title", "--subject"),
+      ...call.values("--body-file").map((file) => call.textOf(file)),
+    ];
+    call.record({ kind: "message", text: texts.join("\n") });
+  },
+};
+
+const compose: Program = {
+  flags: "-f --file=, -p --project-name=, --profile=, --env-file=, --project-directory=, --dry-run",
+  subcommands: { down: { flags: "-v --volumes" } },
+};
+
+/** Programs whose flags a pattern has to know: the ones with a value before the subcommand, or with two spellings. */
+export const tools: Programs = {
+  "harness-spec": {
+    flags: "-h --help, --format=",
+    subcommands: {
+      graduate: { flags: "--draft-with=", act: (call) => call.shell(call.value("--draft-with") ?? "") },
+      // Its argument is only text, even when that says --remove.
+      explain: { wraps: 0, act: () => "" },
+    },
+  },
+  gh: {
+    flags: "-R --repo=, --dry-run",
+    subcommands: {
+      pr: { subcommands: { "create new": pullRequestText, edit: pullRequestText, merge: pullRequestText } },
+      api: { flags: "-X --method=, -H --header=, -f --raw-field=, -F --field=, -q --jq=", act: () => DOWNLOAD },
+    },
+  },
+  make: {
+    flags: "-C --directory=@, -f --file=, -j --jobs=?, -n --just-print --recon --dry-run, -h --help",
+    list: true,
+  },
+  just: { flags: "-f --justfile=, -d --working-directory=@, -n --dry-run, -s --show=, -h --help" },
+  "gradle gradlew": { flags: "-p --project-dir=, -x --exclude-task=, -m --dry-run, -h --help", list: true },
+  "mvn mvnw": { flags: "-f --file=, -pl --projects=, -P=, -h --help", wordFlags: true, list: true },
+  "docker podman": {
+    flags: "-H --host=, --context=, --config=, --log-level=",
+    subcommands: {
+      compose,
+      system: { flags: "-a --all, -f --force" },
+      rm: { flags: "-f --force, -v --volumes" },
+    },
+  },
+  "docker-compose": compose,
+  "kubectl oc": {
+    flags:
+      "-n --namespace=, --context=, --kubeconfig=, --cluster=, --user=, -f --filename=, -o --output=, -l --selector=, -A --all-namespaces, --dry-run, -h --help",
+  },
+  helm: {
+    flags: "-n --namespace=, --kube-context=, --kubeconfig=, -f --values=, --dry-run, -h --help",
+    subcommands: { "uninstall delete del un": {} },
+  },
+  "terraform tofu": {
+    flags: "-chdir=@, --auto-approve -auto-approve, -var=, -var-file=, -target=, -h -help --help",
+    wordFlags: true,
+  },
+  vitest: { flags: "-u --update, -t --testNamePattern=, -c --config=, -w --watch, -h --help" },
+  jest: { flags: "-u --update-snapshot --updateSnapshot, -t --testNamePattern=, -c --config=, -h --help" },
+};
