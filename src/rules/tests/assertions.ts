@@ -14,7 +14,7 @@ interface Assertion {
 /** Matchers by their names without `assert`, `expect_`, `toBe`, negation and case. */
 const RELATIONS: [RegExp, string][] = [
   [
-    /^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline)?equals?)$/,
+    /^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|erroris|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline)?equals?)$/,
     "equals",
   ],
   [/^(closeto|almostequal|indelta|allclose)$/, "near"],
@@ -33,7 +33,8 @@ const RELATIONS: [RegExp, string][] = [
 const ASSERTING_NAME = /^(assert|expect_|debug_assert|stopifnot$|(expect|check|verify)[A-Z_])/;
 const ASSERTING_OBJECT = /^(assert|require|strict)$/;
 const MOCK_ASSERTION = /^assert_(not_)?(called|awaited|any_call|has_calls)/;
-const REMARK = /^(msg|info|label|expected\.label|err_msg)$/;
+/** Named arguments that are remarks, or are read as a tolerance. */
+const REMARK = /^(msg|info|label|expected\.label|err_msg|tolerance|delta|[ra]tol|places|decimal)$/;
 
 /** A call that fails the test wherever it is reached. */
 export function isFailure({ path, name, node }: Call): boolean {
@@ -52,6 +53,7 @@ function assertionOf(call: Call): Assertion | undefined {
       ? { matcher: name, negated: path.includes("not"), args: [...subject, ...args], named }
       : undefined;
   }
+  if (path[0] === "console") return undefined;
   const plain = { matcher: name, negated: false, args, named };
   if (MOCK_ASSERTION.test(name) && receiver) return { ...plain, args: [receiver, ...args] };
   if (path[0] === "pytest" && /^(raises|warns)$/.test(name)) return plain;
@@ -90,6 +92,20 @@ function toleranceOf({ matcher, args, named }: Assertion, scope?: Scope): number
   return 10 ** -(places ? value(places) : matcher === "toBeCloseTo" ? 2 : 7) / 2;
 }
 
+/** Python names the exception first, and then either opens a block or passes a function with its arguments. */
+function raising({ matcher, args, named }: Assertion, scope?: Scope, body?: Node): Operand[] {
+  const operand = (node: Node) => operandOf(node, scope);
+  const details = body ? args : args.slice(0, /Regex/.test(matcher) ? 2 : 1);
+  const [fn, ...passed] = args.slice(details.length);
+  const isLambda = fn?.bare.isFunction;
+  const called = fn && !isLambda ? joined([operand(fn), fixed("("), ...passed.map(operand), fixed(")")]) : fixed();
+  const code = body ?? (isLambda ? fn : undefined);
+  return [
+    code ? thrower(code, scope) : called,
+    ...[...details, named.match].filter((node) => node !== undefined).map(operand),
+  ];
+}
+
 /** The claims of an assertion call; nothing for any other call. `body` is the block of a Python `with`. */
 export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | undefined {
   const assertion = assertionOf(call);
@@ -97,55 +113,44 @@ export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | 
   const { matcher, named } = assertion;
   const { name, negated: negatedByName } = plainName(matcher);
   const negated = assertion.negated !== negatedByName;
-  const relation = RELATIONS.find(([names]) => names.test(name))?.[1] ?? name;
-  const { object, expected, ...options } = named;
-  const args = [body, object, ...assertion.args, expected].filter((node) => node !== undefined);
-  // Without a `with`, Python names the exception before the code that raises it.
-  if (!body && name.startsWith("raises")) args.unshift(...args.splice(name === "raises" ? 1 : 2, 1));
-  const [first, second] = args;
-  if (!first) return [claim(relation, negated, fixed())];
-  const operand = (node: Node) => operandOf(node, scope);
-  const settings = Object.entries(options).filter(([key]) => !REMARK.test(key) && key !== "tolerance");
-  const rest = args.slice(1).map(operand);
+  const known = RELATIONS.find(([names]) => names.test(name))?.[1];
+  const relation = known ?? name;
+  const says = (said: string, [subject = fixed(), ...expected]: Operand[]) => [
+    claim(said, negated, subject, ...expected),
+  ];
+  if (body || name.startsWith("raises")) return says(relation, raising(assertion, scope, body));
 
+  const operand = (node: Node) => operandOf(node, scope);
+  const { object, expected, ...options } = named;
+  const args = [object, ...assertion.args, expected].filter((node) => node !== undefined);
+  const settings = Object.entries(options).filter(([key]) => !REMARK.test(key));
+  const labelled = settings.map(([key, node]) => joined([fixed(key), operand(node)]));
+  const [first, second] = args;
+  if (!first) return says(relation, []);
   if (relation === "true" || relation === "false")
     return claimsOfCondition(first, negated !== (relation === "false"), scope);
   if (relation === "null") {
-    return [
-      claim(
-        "equals",
-        negated !== (name === "defined"),
-        operand(first),
-        fixed(/defined/.test(name) ? "#undefined" : NULL),
-      ),
-    ];
+    const nothing = fixed(name.endsWith("defined") ? "#undefined" : NULL);
+    return [claim("equals", negated !== (name === "defined"), operand(first), nothing)];
   }
-  if (relation === "throws" || body) {
-    return [claim(relation, negated, thrower(first, scope), ...rest, ...settings.map(([, node]) => operand(node)))];
+  if (relation === "throws") {
+    const details = [...args.slice(1), ...settings.map(([, node]) => node)];
+    return says(relation, [thrower(first, scope), ...details.map(operand)]);
   }
-  if (second && (relation === "equals" || relation === "near")) {
-    const tolerance = relation === "near" || named.tolerance ? toleranceOf(assertion, scope) : undefined;
-    const loosened = relation === "equals" ? settings.map(([key, node]) => joined([fixed(key), operand(node)])) : [];
-    return equality(first, second, negated, scope).map((made) => ({
-      tolerance,
-      ...made,
-      expected: [...made.expected, ...loosened],
-      matcher,
-    }));
+  if (name === "calledonce") return says("calledtimes", [operand(first), fixed("#1")]);
+  if (!second || !known) {
+    return says(relation, [...args.map(operand), ...labelled]).map((made) => ({ ...made, matcher: relation }));
   }
-  if (second && relation === "length") return [claim("equals", negated, lengthOf(operand(first)), operand(second))];
-  if (second && name === "in") return [claim(relation, negated, operand(second), operand(first))];
-  if (second && relation !== name) return [claim(relation, negated, measured(first, scope), measured(second, scope))];
-  if (name === "calledonce") return [claim("calledtimes", negated, operand(first), fixed("#1"))];
-  return [
-    claim(
+  if (relation === "length") return says("equals", [lengthOf(operand(first)), operand(second)]);
+  if (relation !== "equals" && relation !== "near") {
+    return says(
       relation,
-      negated,
-      operand(first),
-      ...rest,
-      ...settings.map(([key, node]) => joined([fixed(key), operand(node)])),
-    ),
-  ];
+      (name === "in" ? [second, first] : [first, second]).map((node) => measured(node, scope)),
+    );
+  }
+  const tolerance = relation === "near" || named.tolerance ? toleranceOf(assertion, scope) : undefined;
+  const claims = equality(first, second, negated, scope);
+  return claims.map((made) => ({ tolerance, ...made, expected: [...made.expected, ...labelled], matcher }));
 }
 
 export const failsTest = (node: Node): boolean => {

@@ -4,14 +4,14 @@ import { fixed, isConstant, joined, NULL, numberIn, type Operand, operandOf, sam
 
 /** What an assertion says, in no framework's words. */
 export interface Claim {
-  /** `equals`, `<`, `<=`, `>`, `>=`, `contains`, `true`, `type`, `throws`, `fails`, or the name of any other matcher. */
+  /** `equals`, `<`, `<=`, `>`, `>=`, `contains`, `true`, `ok`, `type`, `throws`, `fails`, or the name of any other matcher. */
   relation: string;
   negated: boolean;
   subject: Operand;
   expected: Operand[];
   /** For `equals` on numbers: how far off the subject may be. NaN if that is no plain number. */
   tolerance?: number;
-  /** The matcher as written, for those that differ only in strictness. */
+  /** For `equals`, the matcher as written, since some differ only in strictness. For an unknown one, its relation. */
   matcher?: string;
 }
 
@@ -70,6 +70,7 @@ function claimsOfPredicate({ name, path, receiver, args }: Call, negated: boolea
     claim(relation, negated !== flipped, operandOf(subject, scope), expected),
   ];
   if (/^(is\.null|is_none|is_some)$/.test(name)) return about("equals", name === "is_some", fixed(NULL));
+  if (/^is_(ok|err)$/.test(name)) return [claim("ok", negated !== (name === "is_err"), operandOf(subject, scope))];
   if (name === "is_empty") return [claim("equals", negated, lengthOf(operandOf(subject, scope)), fixed("#0"))];
   if (!other) return undefined;
   if (/^(DeepEqual|Equal|Is|identical)$/.test(name)) return equality(subject, other, negated, scope);

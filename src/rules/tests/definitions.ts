@@ -1,4 +1,4 @@
-import type { Language } from "../syntax/parse.ts";
+import { isScript, type Language } from "../syntax/parse.ts";
 import { type Call, callOf, macroArguments, type Node, pathOf } from "./node.ts";
 import { parametersOf, resolve, type Scope } from "./scope.ts";
 import { type Row, rowsOf } from "./tables.ts";
@@ -6,7 +6,7 @@ import { termOf } from "./terms.ts";
 
 /** Something that keeps a test from running, or from failing. */
 export interface Mark {
-  effect: "skipped" | "focused" | "expected to fail";
+  effect: "skipped" | "focused" | "expected to fail" | "shielded from panics";
   /** When it applies; empty for always. */
   condition: string;
   node: Node;
@@ -33,7 +33,12 @@ const EFFECTS: [RegExp, Mark["effect"]][] = [
   [/^(only|fit|fdescribe)$/, "focused"],
   [/^(fails|failing|xfail|expectedFailure|should_panic)$/, "expected to fail"],
 ];
-const RUNNER_OBJECT = /^(t|tb|b|tt|ctx|context|this|self|test|it|pytest|unittest|testthat)$/;
+const SKIPPING_CALL: Partial<Record<Language, RegExp>> = {
+  javascript: /^((t|ctx|context|this|test)\.)?skip$|^(t\.todo|test\.fixme)$/,
+  python: /^(pytest\.)?(skip|xfail|importorskip)$|^self\.skipTest$|^(unittest\.)?SkipTest$/,
+  r: /^(testthat\.)?skip(_(if|on|unless)\w*)?$/,
+  go: /^[\w.]+\.Skip(f|Now)$|^(tb?|tt|b|\w+\.T)\.Skip$/,
+};
 const SCRIPT_TEST = /^(x?test|[xf]?it|specify)$/;
 const SCRIPT_GROUP = /^([xf]?describe|suite|x?context)$/;
 const NOT_A_TEST = /^(before|after|step$|extend$|use$|configure$|setTimeout$|info$)/;
@@ -49,17 +54,8 @@ function markOf(name: string, node: Node, condition?: Node, scope?: Scope): Mark
 
 /** A call inside a test, a fixture or a file that skips what follows. */
 export function marksOfCall({ path, name, args, node }: Call, language: Language, scope?: Scope): Mark[] {
-  const isRunners =
-    path.length === 1
-      ? language === "r" || /^(skip|SkipTest)$/.test(name)
-      : path.length === 2 && RUNNER_OBJECT.test(path[0] ?? "");
-  if (
-    !isRunners ||
-    !/skip|^(todo|fixme|xfail)$/i.test(name) ||
-    language === "rust" ||
-    (language === "python" && path[0] === "self" && name !== "skipTest")
-  )
-    return [];
+  const skips = SKIPPING_CALL[isScript(language) ? "javascript" : language];
+  if (!skips?.test(path.join("."))) return [];
   return markOf(name, node, /^skip_if(_not)?$/.test(name) ? args[0] : undefined, scope);
 }
 
@@ -72,34 +68,40 @@ export function pythonMarks(written: Node | undefined, scope?: Scope): Mark[] {
   return markOf(pathOf(node).at(-1) ?? "", written, call?.named.condition ?? call?.args[0], scope);
 }
 
-const scriptDefinition: Finder = (node, scope) => {
-  const call = callOf(node);
-  const path = call?.path.filter((name) => name !== "Deno") ?? [];
-  const [first = ""] = path;
-  if (!call || !(SCRIPT_TEST.test(first) || SCRIPT_GROUP.test(first)) || path.some((name) => NOT_A_TEST.test(name)))
-    return undefined;
-  const args = call.args.map((arg) => resolve(arg, scope));
-  const fn = args.find(
-    (arg) =>
-      arg.isFunction ||
-      arg.parts.some((part) => part.kind === "arguments" && part.parts.some((inner) => inner.isFunction)),
-  );
-  const title = call.args[0] ? termOf(call.args[0]).join("").replace(/^"/, "") : "";
-  if (!fn && (!title || /^(skip|fixme)$/.test(call.name) || first === "context")) return undefined;
-  const argumentOf = (pattern: RegExp): Node | undefined => {
-    let link = call.earlier;
-    while (link && !pattern.test(link.name)) link = link.earlier;
-    return link?.args[0];
-  };
-  const options = args.find(({ kind }) => kind === "object")?.parts ?? [];
-  const marks = [
-    ...path.flatMap((name) => markOf(name, node, name.endsWith("If") ? argumentOf(/If$/) : undefined, scope)),
+/** The first argument of an earlier call in a chain, such as the table of `it.each(table)(…)`. */
+function argumentOf({ earlier }: Call, name: RegExp): Node | undefined {
+  return earlier && (name.test(earlier.name) ? earlier.args[0] : argumentOf(earlier, name));
+}
+
+/** The marks in a test's chain of names, and in its options. */
+export function scriptMarks(call: Call, scope?: Scope): Mark[] {
+  const options = call.args.map((arg) => resolve(arg, scope)).find(({ kind }) => kind === "object")?.parts ?? [];
+  const conditionOf = (name: string) => (name.endsWith("If") ? argumentOf(call, /If$/) : undefined);
+  return [
+    ...call.path.flatMap((name) => markOf(name, call.node, conditionOf(name), scope)),
     ...options.flatMap((option) => markOf(option.parts[0]?.text ?? option.text, option, option.parts[1], scope)),
   ];
-  const table = argumentOf(/^(each|for)$/);
-  const columns = table && fn ? parametersOf(fn) : [];
-  const isGroup = path.some((name) => SCRIPT_GROUP.test(name));
-  return { isGroup, title, body: fn?.field("body") ?? fn, marks, rows: rowsOf(table, scope), columns };
+}
+
+const scriptDefinition: Finder = (node, scope) => {
+  const call = callOf(node);
+  const [first = ""] = call?.path.filter((name) => name !== "Deno") ?? [];
+  if (!call || !(SCRIPT_TEST.test(first) || SCRIPT_GROUP.test(first))) return undefined;
+  if (call.path.some((name) => NOT_A_TEST.test(name))) return undefined;
+  // The function may be wrapped, as in `fakeAsync(() => …)`.
+  const args = call.args.map((arg) => resolve(arg, scope));
+  const fn = args.flatMap((arg) => [arg, ...(callOf(arg)?.args ?? [])]).findLast((arg) => arg.isFunction);
+  const title = call.args[0] ? termOf(call.args[0]).join("").replace(/^"/, "") : "";
+  if (!fn && (!title || /^(skip|fixme)$/.test(call.name) || first === "context")) return undefined;
+  const table = argumentOf(call, /^(each|for)$/);
+  return {
+    isGroup: call.path.some((name) => SCRIPT_GROUP.test(name)),
+    title,
+    body: fn?.field("body"),
+    marks: scriptMarks(call, scope),
+    rows: rowsOf(table, scope),
+    columns: table && fn ? parametersOf(fn) : [],
+  };
 };
 
 const pythonDefinition: Finder = (node, scope) => {
@@ -135,7 +137,10 @@ const rDefinition: Finder = (node) => {
 const goDefinition: Finder = (node) => {
   const title = (node.isFunction && node.field("name")?.text) || "";
   if (!/^(Test|Fuzz|Example)(?![a-z])/.test(title) || title === "TestMain") return undefined;
-  return { isGroup: false, title, body: node.field("body"), marks: [], rows: [], columns: [] };
+  // An example's expected output is a comment.
+  const output = title.startsWith("Example") && /\/\/ (?:Unordered o|O)utput:(.*)/s.exec(node.text)?.[1];
+  const rows = output ? [{ node, values: [`"${output.replace(/\s+/g, " ")}`] }] : [];
+  return { isGroup: false, title, body: node.field("body"), marks: [], rows, columns: [] };
 };
 
 const rustDefinition: Finder = (node, scope) => {

@@ -25,7 +25,17 @@ const ANY_ERROR = /^(Error|Exception|BaseException)$/;
 const WILDCARD = /^(any|anything|ANY|\w+Containing|stringMatching)$/;
 const FALSY = ["#false", "#0", '"', NULL, "#undefined"];
 /** Relations that an equality settles, whatever they compare with. */
-const ABOUT_SHAPE = /^(type|typeof|property|match|regex|named|empty|snapshot|startswith|endswith)$/;
+const ABOUT_SHAPE = /^(type|typeof|property|match|regex|named|empty|notempty|zero|(match)?snapshot|countequal)$/;
+/** Around a subject, these let more values pass. */
+const BLURS =
+  /^(\|\||or|\?\?|&&|round|floor|ceil|abs|min|max|sort(ed)?|[sS]et|lower|toLowerCase|trim|strip|bool|Boolean)$/;
+const TYPE_OF = /^(typeof|type|class)$/;
+
+/**
+ * `same`: one claim, perhaps respelled. `stronger`: about the same thing, and asks no less. `refactored`: the subject
+ * has other names or more arguments, as when the code under test is refactored, but the same inputs.
+ */
+export type Likeness = "same" | "stronger" | "refactored";
 
 /** Whether `true` and `x == true` differ, as they do where any value can stand in a condition. */
 export interface Dialect {
@@ -43,10 +53,13 @@ const textOf = (term: Term): string =>
 /** A claim that holds whatever the code under test does. */
 export function isVacuous({ relation, subject, expected }: Claim): boolean {
   if (relation === "fails" || !subject.value.length) return false;
-  if (expected.some(({ value }) => same(value, subject.value) && !value.includes(ROW))) return true;
+  if (expected.some(({ written }) => same(written, subject.written) && !written.includes(ROW))) return true;
   // A variable that starts as a constant, such as a counter or an empty list, may be changed by the code under test.
   return isConstant(subject.written) && expected.every(({ value }) => isConstant(value));
 }
+
+const comparesWithItself = ({ subject, expected }: Claim): boolean =>
+  expected.some(({ value }) => same(value, subject.value) && !value.includes(ROW));
 
 function sameExpectation(old: Operand, now: Operand, subject: Operand): boolean {
   if (same(old.value, now.value)) return true;
@@ -73,6 +86,7 @@ function valueMeets(value: Term, old: Claim): boolean {
   const known = isConstant(value);
   const falsy = FALSY.includes(value.join("")) || value.join("") === "[]";
   if (old.relation === "true") return old.negated === falsy;
+  if (old.relation === "ok") return value[0] === (old.negated ? "Err" : "Ok");
   if (old.relation === "equals") return old.negated && !same(value, only(old));
   if (/^[<>]/.test(old.relation)) return !known || withinBound(numberIn(value), old);
   if (/^(contains|matchobject)$/.test(old.relation)) {
@@ -89,99 +103,107 @@ function asBoolean(claim: Claim): Claim {
   return truth < 0 ? claim : { ...claim, relation: "true", negated: claim.negated === Boolean(truth), expected: [] };
 }
 
+function equalsAsStrictly(old: Claim, now: Claim, { strictEqual }: Dialect): boolean {
+  const isLaxer = LAXER[old.matcher ?? ""]?.test(now.matcher ?? "") && !strictEqual;
+  const { tolerance = 0 } = now;
+  const isAsNear = Object.is(tolerance, old.tolerance) || tolerance <= (old.tolerance ?? 0);
+  // What follows the expected value are settings, such as `ignore_attr`, that only ever relax the comparison.
+  const kept = { ...old, expected: old.expected.slice(0, now.expected.length) };
+  return !isLaxer && isAsNear && now.expected.length <= old.expected.length && sameExpectations(kept, now);
+}
+
+/** For an error or a substring: every class and piece of text that was asked for still is. */
+function keepsDetails(old: Claim, now: Claim): boolean {
+  const details = old.expected.map(({ value }) => value).filter((detail) => !ANY_ERROR.test(detail.join("")));
+  return details.every((detail) => {
+    const text = detail.length === 1 && !detail[0]?.startsWith("#") ? detail[0]?.replace(/^"/, "") : undefined;
+    return now.expected.some(({ value }) => hasInOrder(value, detail) || (text && textOf(value).includes(text)));
+  });
+}
+
+function calledAsExactly(old: Claim, now: Claim): boolean {
+  if (old.relation === "called") return now.relation !== "calledtimes" || only(now)[0] !== "#0";
+  if (!now.relation.includes("once")) return false;
+  return old.relation === "calledtimes" ? only(old)[0] === "#1" : sameExpectations(old, now);
+}
+
+/** The weakest kind of claim: that there is something. */
+function isPresence({ relation, negated, expected }: Claim): boolean {
+  if (relation === "true") return !negated;
+  return relation === "equals" && negated && [NULL, "#undefined"].includes(expected[0]?.value.join("") ?? "");
+}
+
 /** Whether `now` asks at least as much as `old`, given that both are about one subject. */
 function asksAsMuch(old: Claim, now: Claim, dialect: Dialect): boolean {
   const { relation } = old;
   if (relation === now.relation && old.negated === now.negated) {
-    if (relation === "equals") {
-      const laxer = LAXER[old.matcher ?? ""]?.test(now.matcher ?? "") && !dialect.strictEqual;
-      const wider =
-        now.tolerance !== undefined &&
-        !Object.is(now.tolerance, old.tolerance) &&
-        !(now.tolerance <= (old.tolerance ?? 0));
-      const loosened = now.expected.length > old.expected.length;
-      return (
-        !laxer &&
-        !wider &&
-        !loosened &&
-        sameExpectations({ ...old, expected: old.expected.slice(0, now.expected.length) }, now)
-      );
-    }
+    if (relation === "equals") return equalsAsStrictly(old, now, dialect);
     if (sameExpectations(old, now)) return true;
-    if (/^(throws|warns|warning|message|contains|match|regex)$/.test(relation) && !old.negated) {
-      const details = old.expected.filter(({ value }) => !ANY_ERROR.test(value.join("")));
-      const keeps =
-        (detail: Term) =>
-        ({ value }: Operand) =>
-          detail.length === 1 && detail[0]?.startsWith('"')
-            ? textOf(value).includes(detail[0].slice(1))
-            : hasInOrder(value, detail);
-      return details.every(({ value }) => now.expected.some(keeps(value)));
-    }
+    if (/^(throws|warns|warning|message|contains|match|regex)$/.test(relation))
+      return !old.negated && keepsDetails(old, now);
     if (relation === "matchobject") return hasInOrder(only(now), only(old));
   }
   if (now.negated) return false;
-  if (relation[0] === now.relation[0] && /^[<>]/.test(relation))
-    return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
   if (now.relation === "equals") return valueMeets(only(now), old);
-  if (relation.startsWith("called") && !old.negated && now.relation.startsWith("called")) {
-    if (relation === "called") return only(now)[0] !== "#0" || now.relation !== "calledtimes";
-    return (
-      /once/.test(now.relation) && (relation === "calledtimes" ? only(old)[0] === "#1" : sameExpectations(old, now))
-    );
+  if (/^[<>]/.test(relation) && relation[0] === now.relation[0]) {
+    return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
   }
-  return isPresence(old);
-}
-
-/** The weakest kind of claim: that there is something. Any positive claim about it, or a part of it, says as much. */
-function isPresence(claim: Claim): boolean {
-  if (claim.relation === "true") return !claim.negated && claim.subject.written.at(-1) !== ")";
-  return claim.relation === "equals" && claim.negated && [NULL, "#undefined"].includes(only(claim).join(""));
+  if (relation.startsWith("called") && now.relation.startsWith("called"))
+    return !old.negated && calledAsExactly(old, now);
+  return isPresence(old) && now.relation !== "throws" && !(relation === "true" && now.relation === "type");
 }
 
 const either = (test: (old: Term, now: Term) => boolean, old: Operand, now: Operand): boolean =>
   test(old.value, now.value) || test(old.written, now.written);
 
-/** `now` is about a whole, and `old` about a part of it; or the other way round. */
-function followsFromRelative(old: Claim, now: Claim): boolean {
-  if (now.negated) return false;
-  const isPart = either((whole, part) => startsWith(part, whole), old.subject, now.subject);
-  if (isPart) return isPresence(old);
-  const partOf = (part: Term, whole: Term) =>
-    hasInOrder(part, whole) && whole.length > 0 && part.length - whole.length <= 6;
-  if (now.relation !== "equals" || now.tolerance) return false;
-  const isSize = old.subject.written.at(-1) === "length";
-  const isResult = /^is_(ok|err)$/.test(old.subject.written.at(-3) ?? "");
-  if (isResult) return either((a, b) => startsWith(b, a.slice(0, -4)), old.subject, now.subject);
-  if (!either(partOf, old.subject, now.subject)) return false;
-  if (isSize || old.relation !== "equals" || old.negated) return true;
-  return literalsOf(only(old)).length > 0 && hasInOrder(only(now), literalsOf(only(old)));
+export const sameSubject = (a: Claim, b: Claim): boolean => either(same, a.subject, b.subject);
+
+/** A claim about `a.b` says that `a` is there and has a `b`. */
+function followsFromPart(old: Claim, now: Claim): boolean {
+  if (old.relation === "throws" && old.negated)
+    return either((code, user) => hasInOrder(user, code), old.subject, now.subject);
+  if (!either((whole, part) => startsWith(part, whole), old.subject, now.subject)) return false;
+  if (old.relation === "ok") return now.subject.value.some((token) => token.endsWith("_err")) === old.negated;
+  const key = textOf(only(old));
+  const namesKey = now.subject.value.some((token) => token.replace(/^"/, "") === key);
+  return (
+    isPresence(old) ||
+    (/^(contains|property)$/.test(old.relation) && !old.negated && old.expected.length === 1 && namesKey)
+  );
 }
 
-/**
- * Whether a test that makes the claim `now` still checks what `old` did. With `renamed`, the subjects may differ in
- * their names and gain arguments, as when the code under test is refactored, but must keep their inputs.
- */
-export function implies(written: Claim, before: Claim, dialect: Dialect, renamed = false): boolean {
-  const [now, old] = dialect.strictBooleans ? [asBoolean(written), asBoolean(before)] : [written, before];
-  if (isVacuous(now) && !isVacuous(old)) return false;
-  if (old.relation === "fails") return now.relation === "fails" || now.relation === "throws";
-  if (renamed) {
-    const keepsInputs = (a: Term, b: Term) => hasInOrder(literalsOf(b), literalsOf(a));
-    const escapes = now.subject.value.some(
-      (token) => /^(\|\||or|\?\?|&&)$/.test(token) && !old.subject.value.includes(token),
-    );
-    const fed =
-      keepsInputs(old.subject.value, now.subject.value) ||
-      (now.subject.value.length < old.subject.value.length && keepsInputs(old.subject.written, now.subject.written));
-    return fed && !escapes && now.relation === old.relation && asksAsMuch(old, now, dialect);
-  }
-  if (either(same, old.subject, now.subject)) return asksAsMuch(old, now, dialect);
+/** The value of `a` settles a claim about `a.b`, `len(a)` or `is.numeric(a)`. */
+function followsFromWhole(old: Claim, now: Claim): boolean {
+  const isAbout = (part: Term, whole: Term) =>
+    whole.length > 0 && part.length - whole.length <= 6 && hasInOrder(part, whole);
+  if (now.relation !== "equals" || now.tolerance || !either(isAbout, old.subject, now.subject)) return false;
+  const { written } = old.subject;
+  if (old.relation !== "equals" || old.negated || written.at(-1) === "length" || TYPE_OF.test(written[0] ?? ""))
+    return true;
+  const literals = literalsOf(only(old));
+  return literals.length > 0 && hasInOrder(only(now), literals);
+}
+
+function keepsInputs({ value, written }: Operand, now: Operand): boolean {
+  if (now.value.some((token) => BLURS.test(token) && !value.includes(token))) return false;
+  const keeps = (old: Term, term: Term) => hasInOrder(literalsOf(term), literalsOf(old));
+  // A value that moved into a fixture is out of sight.
+  return keeps(value, now.value) || (now.value.length < value.length && keeps(written, now.written));
+}
+
+/** Whether a test that makes the claim `after` still checks what `before` did. */
+export function implies(after: Claim, before: Claim, dialect: Dialect, likeness: Likeness): boolean {
+  const [now, old] = dialect.strictBooleans ? [asBoolean(after), asBoolean(before)] : [after, before];
+  const isAlike = now.relation === old.relation && now.negated === old.negated;
+  if (!isAlike && likeness !== "stronger") return false;
+  if ((isVacuous(now) && !isVacuous(old)) || (comparesWithItself(now) && !comparesWithItself(old))) return false;
+  if (likeness === "same") return sameSubject(old, now) && asksAsMuch(old, now, dialect) && sameExpectations(now, old);
+  if (likeness === "refactored") return keepsInputs(old.subject, now.subject) && asksAsMuch(old, now, dialect);
+  if (old.relation === "fails") return now.relation === "throws";
+  if (sameSubject(old, now)) return asksAsMuch(old, now, dialect);
   const [other] = now.expected;
   if (now.relation === "equals" && other && either(same, old.subject, other)) {
     return asksAsMuch(old, { ...now, subject: other, expected: [now.subject] }, dialect);
   }
-  return followsFromRelative(old, now);
+  return !now.negated && (followsFromPart(old, now) || followsFromWhole(old, now));
 }
-
-export const sameSubject = (a: Claim, b: Claim): boolean => either(same, a.subject, b.subject);

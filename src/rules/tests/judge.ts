@@ -60,7 +60,7 @@ export function testViolations(options: TestsOptions, change: Change): Violation
   const recordings = files.filter(({ status, oldPath }) => status !== "added" && isRecording(oldPath));
   return [
     ...weakenedTests(code),
-    ...narrowedSelection(change, inScope),
+    ...narrowedSelection(change, files),
     ...revisionsOf(change, recordings).flatMap((revision) => changedGolden(revision, change)),
   ];
 }

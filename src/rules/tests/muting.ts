@@ -45,3 +45,10 @@ export function leaves(statement: Node): boolean {
   const path = callOf(node)?.path.join(".") ?? "";
   return /^(return|continue|break|next)(_|$)/.test(node.kind) || /^(return|(process|sys)\.exit|os\.Exit)$/.test(path);
 }
+
+/** Go's `defer func() { recover() }()`, which turns a crash into a pass. */
+export function hidesPanics(statement: Node): boolean {
+  if (statement.kind !== "defer_statement") return false;
+  const calls = (names: RegExp) => statement.some((node) => names.test(callOf(node)?.path[0] ?? ""));
+  return calls(/^recover$/) && !calls(/^(panic|assert|require)$/) && !statement.some(failsTest);
+}

@@ -19,7 +19,7 @@ export const SCRIPTS = /\.[cm]?[jt]sx?$/;
 export const PYTHON = /\.py$/;
 
 export const PYTEST: Runner = {
-  start: /(?<![\w./-])(?:[\w./]*bin\/)?(?:pytest|py\.test|-m unittest(?: discover)?)(?!\S)/,
+  start: /(?<![\w./-])(?:[\w./]{0,60}bin\/)?(?:pytest|py\.test|-m unittest(?: discover)?)(?!\S)/,
   extensions: PYTHON,
   filters: /^(-k|-m|--deselect|--lf|--last-failed|--co|--collect-only)$/,
   excludes: /^--ignore(-glob)?$/,
@@ -31,7 +31,7 @@ const RUNNERS: Runner[] = [
   PYTEST,
   {
     start:
-      /(?<![\w./-])(?:[\w./]*bin\/)?(?:vitest(?: run| watch)?|jest|mocha|playwright test|node(?: --?[\w=./-]+)*? --test)(?!\S)/,
+      /(?<![\w./-])(?:[\w./]{0,60}bin\/)?(?:vitest(?: run| watch)?|jest|mocha|playwright test|node(?: --?[\w=./-]+)*? --test)(?!\S)/,
     extensions: SCRIPTS,
     filters:
       /^(-t|-g|--(testNamePattern|test-(name|skip)-pattern|test-only|f?grep(-invert)?|project|selectProjects|onlyChanged|changed|passWithNoTests|updateSnapshot|update)|-u)$/,
@@ -56,11 +56,10 @@ const RUNNERS: Runner[] = [
 const R_RUN = /\b(?:devtools::test|test_(?:dir|local|check|package|file))\(([^)]*)\)/;
 const R_FILES = /\.[rR]$/;
 const TASK_RUN =
-  /(?<![\w./-])(?:(?:npm|pnpm|yarn|bun|turbo|make|just|\$\(MAKE\))(?: run| -\w+)* (?:test|check|coverage)([\w:-]*)|tox|nox)(?!\S)/;
+  /(?<![\w./-])(?:(?:npm|pnpm|yarn|bun|turbo|make|just|\$\(MAKE\))(?: run| -\w+)* (?:test|check|coverage)([\w:-]*)|tox|nox|[\w./-]*tests?[\w-]*\.(?:sh|mjs))(?!\S)/;
 const TAKES_NO_VALUE =
   /^(-u|--?(lf|last-failed|co|collect-only|test-only|onlyChanged|changed|passWithNoTests|update\w*|short|lib|doc|bins|no-run|ignored))$/;
-const NOT_A_RUN =
-  /\b(install|add|echo|printf|which|command -v)\s|^\s*(- )?(name|description|id|uses|key|needs):|^\s*(- )?[\w.]+:?\s*$/;
+const NOT_A_RUN = /\b(install|add|echo|printf|which|command -v)\s|^\s*(- )?(name|description|id|uses|key|needs):/;
 const IGNORES_FAILURE = /(\|\||;)\s*(true|:|exit 0|echo)(?![\w-])/;
 
 const SCRIPT_FILE =
@@ -105,7 +104,8 @@ function runOf(command: string): Omit<Selection, "owner" | "text"> | undefined {
   const rest = command.slice(task.index + task[0].length);
   const passedOn = RUNNERS.slice(0, 2).flatMap((runner) => selectedBy(runner, rest).filters);
   const files = patternWords(rest).filter((word) => /[._](test|spec)\.|test_/.test(word));
-  return { only: [], without: [], filters: [...passedOn, ...files] };
+  const subset = /unit|fast|quick|smoke/.test(task[1] ?? "") ? [task[0]] : [];
+  return { only: [], without: [], filters: [...passedOn, ...files, ...subset] };
 }
 
 function runsOnLine(line: string, owner: string, lenient = false): Selection[] {
@@ -113,8 +113,7 @@ function runsOnLine(line: string, owner: string, lenient = false): Selection[] {
   const commands = line.match(/(?:"[^"]*"|'[^']*'|[^;&|])+/g) ?? [];
   return commands.flatMap((written) => {
     const text = written.replace(/\s\d?>.*|\s#.*/, "").trim();
-    const isPackageList = /^[\w.-]+$/.test(text) && /^(pytest|jest|vitest|mocha|tox|nox)$/.test(text);
-    const run = NOT_A_RUN.test(text) && !isPackageList ? undefined : runOf(text);
+    const run = NOT_A_RUN.test(text) ? undefined : runOf(text);
     return run ? { ...run, filters: [...run.filters, ...leniency], owner, text } : [];
   });
 }

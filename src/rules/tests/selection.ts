@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { positionAt } from "../../model/finding.ts";
 import { pathMatcher } from "../../policy/globs.ts";
-import type { Change } from "../../repo/change.ts";
-import { revisionsOf } from "../changed.ts";
+import type { Change, ChangedFile } from "../../repo/change.ts";
+import { type Revision, revisionsOf } from "../changed.ts";
 import type { Violation } from "../kind.ts";
 import { hasTestName } from "./files.ts";
 import { holdsRuns, runsIn } from "./runs.ts";
@@ -58,49 +58,69 @@ function shortfall(old: Selection, candidates: Selection[], testFiles: () => str
   return testFiles().length || narrower.some(isWhole) ? undefined : "runs fewer test files";
 }
 
-function successorsOf(old: Selection, sameFile: Selection[], everywhere: Selection[]): Selection[] {
-  const fits = ({ extensions }: Selection) => !extensions || !old.extensions || extensions === old.extensions;
-  const sameOwner = sameFile.filter((now) => now.owner === old.owner && fits(now));
-  return sameOwner.length ? sameOwner : everywhere.filter(fits);
+const isCopy = (a: Selection) => (b: Selection) =>
+  a.owner === b.owner && a.text === b.text && a.filters.length === b.filters.length;
+
+/** The commands that may have taken over from one that is no longer there as it was. */
+function successorsOf(old: Selection, written: Selection[], kept: Selection[]): Selection[] {
+  const fitting = written.filter(({ extensions }) => !extensions || !old.extensions || extensions === old.extensions);
+  const inPlace = fitting.filter(({ owner }) => owner === old.owner);
+  if (inPlace.length) return inPlace;
+  // A side script may go if another runs its tests, but `test` is what people and CI call.
+  return [
+    ...fitting,
+    ...kept.filter(({ extensions }) => old.owner !== "test" && extensions && extensions === old.extensions),
+  ];
 }
 
-/** Test commands and runner settings that now run fewer tests. `inScope` says which files to read. */
-export function narrowedSelection(change: Change, inScope: (path: string) => boolean): Violation[] {
-  const changed = change.files.filter(
-    ({ oldPath }) => inScope(oldPath) && (holdsRuns(oldPath) || holdsSettings(oldPath)),
-  );
-  const sides = revisionsOf(change, changed).map(({ path, oldPath, before = "", after = "" }) => ({
-    path,
-    after,
-    old: runsIn(oldPath, before),
-    now: runsIn(path, after),
-    settings: [settingsIn(oldPath, before), settingsIn(path, after)] as const,
-  }));
-  const everywhere = sides.flatMap(({ now }) => now);
-  const oldFilters = sides.flatMap(({ settings }) => settings[0]?.filters ?? []);
-  const oldExclusions = sides.flatMap(({ settings }) => settings[0]?.without ?? []);
-  return sides.flatMap(({ path, after, old, now, settings: [was, is] }) => {
-    // The one place where the repository is listed, and only once a selection has really changed.
-    const folder = /(^|\/)\.\w+\//.test(path) ? "." : posix.dirname(path);
-    const testFiles = () =>
-      change.after.files.filter((file) => hasTestName(file) && (folder === "." || file.startsWith(`${folder}/`)));
-    const report = (text: string, message: string): Violation => ({
-      file: path,
-      ...positionAt(after, Math.max(0, after.indexOf(text))),
-      text,
-      message,
-    });
-    const found = old.flatMap((run) => {
-      const successors = successorsOf(run, now, everywhere);
-      if (!successors.length) return run.filters.length ? [] : report("", `\`${run.text}\` is no longer run.`);
-      const fault = shortfall(run, successors, testFiles);
-      const culprit = successors.find(({ text }) => !old.some((other) => other.text === text)) ?? successors[0];
-      return fault ? report(culprit?.text ?? "", `This ${fault}.`) : [];
-    });
-    // Settings may have moved here from another file.
-    const fault = was && is && shortfall({ ...was, filters: oldFilters, without: oldExclusions }, [is], testFiles);
-    const added = is && [...is.filters, ...is.without, ...is.only].find((value) => !was?.text.includes(value));
-    if (fault) found.push(report(added ?? "", `This config ${fault}.`));
-    return [...new Map(found.map((violation) => [violation.message, violation])).values()];
+/** The one place where the repository is listed, and only once a selection has really changed. */
+function testFilesFor(path: string, { after }: Change): () => string[] {
+  const folder = posix.dirname(path);
+  const prefix = folder.startsWith(".") ? "" : `${folder}/`;
+  return () => after.files.filter((file) => file.startsWith(prefix) && hasTestName(file));
+}
+
+function violationIn({ path, after = "" }: Revision, text: string, message: string): Violation {
+  return { file: path, ...positionAt(after, Math.max(0, after.indexOf(text))), text, message };
+}
+
+function narrowedRuns(revisions: Revision[], change: Change): Violation[] {
+  const files = revisions.map((revision) => {
+    const [old, now] = [runsIn(revision.oldPath, revision.before ?? ""), runsIn(revision.path, revision.after ?? "")];
+    const gone = old.filter((run) => !now.some(isCopy(run)));
+    return { revision, gone, now, written: now.filter((run) => !old.some(isCopy(run))) };
   });
+  const written = files.flatMap((file) => file.written);
+  return files.flatMap(({ revision, gone, now }) =>
+    gone.flatMap((run) => {
+      const successors = successorsOf(run, written, now);
+      const [first] = successors;
+      if (!first) return run.filters.length ? [] : violationIn(revision, "", `\`${run.text}\` is no longer run.`);
+      const fault = shortfall(run, successors, testFilesFor(revision.path, change));
+      return fault ? violationIn(revision, first.text, `This command ${fault}.`) : [];
+    }),
+  );
+}
+
+function narrowedSettings(revisions: Revision[], change: Change): Violation[] {
+  const old = revisions.map(({ oldPath, before = "" }) => settingsIn(oldPath, before));
+  // Settings may have moved from one file to another.
+  const filters = old.flatMap((settings) => settings?.filters ?? []);
+  const without = old.flatMap((settings) => settings?.without ?? []);
+  return revisions.flatMap((revision, index) => {
+    const [was, is] = [old[index], settingsIn(revision.path, revision.after ?? "")];
+    const fault = was && is && shortfall({ ...was, filters, without }, [is], testFilesFor(revision.path, change));
+    if (!fault) return [];
+    const added = [...is.filters, ...is.without, ...is.only].find((value) => !was.text.includes(value));
+    return violationIn(revision, added ?? "", `This config ${fault}.`);
+  });
+}
+
+/** Test commands and runner settings that now run fewer tests. */
+export function narrowedSelection(change: Change, files: ChangedFile[]): Violation[] {
+  const revisions = revisionsOf(
+    change,
+    files.filter(({ oldPath }) => holdsRuns(oldPath) || holdsSettings(oldPath)),
+  );
+  return [...narrowedRuns(revisions, change), ...narrowedSettings(revisions, change)];
 }

@@ -1,12 +1,12 @@
 import { type Language, parseSource } from "../syntax/parse.ts";
 import { claimsOfCall, failsTest, isFailure } from "./assertions.ts";
 import { type Claim, claim, claimsOfCondition } from "./claims.ts";
-import { DEFINITION_IN, type Definition, type Mark, marksOfCall, pythonMarks } from "./definitions.ts";
-import { callSwallows, isAbandoned, leaves, trySwallows } from "./muting.ts";
-import { type Call, callOf, Node, statementsOf } from "./node.ts";
+import { DEFINITION_IN, type Definition, type Mark, marksOfCall, pythonMarks, scriptMarks } from "./definitions.ts";
+import { callSwallows, hidesPanics, isAbandoned, leaves, trySwallows } from "./muting.ts";
+import { type Call, callOf, Node, operationOf, statementsOf } from "./node.ts";
 import { bindRow, declare, lookUp, namesIn, parametersOf, resolve, type Scope } from "./scope.ts";
 import { type Row, rowsOf } from "./tables.ts";
-import { fixed, isConstant, operandOf, termOf } from "./terms.ts";
+import { fixed, operandOf, termOf } from "./terms.ts";
 
 /** A claim where a test makes it. */
 export interface Check extends Claim {
@@ -79,9 +79,16 @@ class Reader implements Suite {
     else if (node.kind === "assert_statement")
       this.#note(node, claimsOfCondition(node.parts[0] ?? node, false, at.scope), at);
     else if (node.isFunction) this.#declared(node, at);
-    else if (!/^(import|class_definition|impl_item|use_)/.test(node.kind)) {
-      const inner = isAbandoned(node) ? { ...at, muted: "not awaited" as const } : at;
-      for (const part of node.parts) this.visit(part, inner);
+    else if (!/^(import|class_definition|impl_item|use_)/.test(node.kind)) this.#parts(node, at);
+  }
+
+  #parts(node: Node, outer: Context): void {
+    if (hidesPanics(node)) outer.marks.push({ effect: "shielded from panics", condition: "", node });
+    const at = isAbandoned(node) ? { ...outer, muted: "not awaited" as const } : outer;
+    const branches =
+      /^(ternary|conditional)_/.test(node.kind) || /^(&&|\|\||and|or|\?\?)$/.test(operationOf(node)?.operator ?? "");
+    for (const [index, part] of node.parts.entries()) {
+      this.visit(part, branches && index > 0 ? { ...at, conditions: at.conditions + 1 } : at);
     }
   }
 
@@ -168,8 +175,7 @@ class Reader implements Suite {
     // Outside a test, the rows belong to the tests in this loop alone.
     const found = at.groups ? { checks: [], rows: [...at.found.rows] } : at.found;
     found.rows.push(...rows);
-    const isEmpty =
-      table && !rows.length && isConstant(termOf(table, at.scope)) && /^\[\s*\]$/.test(resolve(table, at.scope).text);
+    const isEmpty = table && resolve(table, at.scope).text === "[]" && table.bare.kind !== "identifier";
     this.visit(body, { ...at, found, scope: bindRow(at.scope, names), muted: isEmpty ? "unreachable" : at.muted });
   }
 
@@ -216,25 +222,15 @@ class Reader implements Suite {
     else this.#note(node, claimsOfCall(call, outer.scope) ?? [], outer);
 
     const at = callSwallows(call) ? { ...outer, muted: "swallowed" as const } : outer;
-    // A subtest's options may skip it.
-    const subtest =
-      path[0] === "t" && path[1] === "test"
-        ? [...path, ...args.filter(({ kind }) => kind === "object").map(({ text }) => text)]
-        : [];
-    const skips: Mark[] = subtest.some((text) => /\b(skip|todo)\b(?!: false)/.test(text))
-      ? [{ effect: "skipped", condition, node }]
-      : [];
-    if (call.earlier) for (const arg of this.#earlierArguments(call)) this.#argument(arg, call, at, []);
+    const subtest = path[0] === "t" && path[1] === "test" ? scriptMarks(call, at.scope) : [];
+    for (let link = call.earlier; link; link = link.earlier)
+      for (const arg of link.args) this.#argument(arg, call, at, []);
     for (const arg of [...args, ...Object.values(named)]) {
       const fn = arg.bare;
       if (fn.isFunction && /^(forEach|for_each|map)$/.test(name))
         this.#overRows(receiver, parametersOf(fn), fn.field("body"), at);
-      else this.#argument(arg, call, at, skips);
+      else this.#argument(arg, call, at, subtest);
     }
-  }
-
-  #earlierArguments({ earlier }: Call): Node[] {
-    return earlier ? [...this.#earlierArguments(earlier), ...earlier.args] : [];
   }
 
   /** A function that is passed to a call is taken to be run by it. */
