@@ -1,4 +1,6 @@
 import type { LintRule } from "./rule.ts";
+import { brokenAnchor } from "./rules/broken-anchor.ts";
+import { brokenReference } from "./rules/broken-reference.ts";
 import { brokenSupersession } from "./rules/broken-supersession.ts";
 import { deniedCommand } from "./rules/denied-command.ts";
 import { duplicateDecision } from "./rules/duplicate-decision.ts";
@@ -10,10 +12,14 @@ import { generatedBlock, invalidFrontmatter, unreadableDoc } from "./rules/model
 import { runnerLimit } from "./rules/runner-limit.ts";
 import { staleBuild } from "./rules/stale-build.ts";
 import { supersededCitation } from "./rules/superseded-citation.ts";
+import { unknownTask } from "./rules/unknown-task.ts";
 import { unroutedDoc } from "./rules/unrouted-doc.ts";
 import { unroutedEntries } from "./rules/unrouted-entries.ts";
 
 export const lintRules: LintRule[] = [
+  brokenReference,
+  brokenAnchor,
+  unknownTask,
   unroutedEntries,
   unroutedDoc,
   hotPathBudget,

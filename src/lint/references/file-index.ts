@@ -20,8 +20,8 @@ export function remembered<Value>(cache: Map<string, Value>, key: string, make: 
 }
 
 /** Equal for names that differ only in case, separators or extension. */
-function likenessOf(name: string): string {
-  return stemOf(name).toLowerCase().replace(/[-_]/g, "");
+function likenessOf(path: string): string {
+  return stemOf(nameOf(path)).toLowerCase().replace(/[-_]/g, "");
 }
 
 /** Finds a view's files and folders by name. Each table is built on first use. */
@@ -48,21 +48,25 @@ export class FileIndex {
     return this.#paths;
   }
 
-  #lookUp(table: string, keyOf: (name: string) => string, key: string): string[] {
+  #lookUp(table: string, keyOf: (path: string) => string, key: string): string[] {
     const byKey = remembered(this.#tables, table, () => {
       const groups = new Map<string, string[]>();
-      for (const path of this.#all) remembered(groups, keyOf(nameOf(path)), () => []).push(path);
+      for (const path of this.#all) remembered(groups, keyOf(path), () => []).push(path);
       return groups;
     });
     return byKey.get(key) ?? [];
   }
 
   named(name: string): string[] {
-    return this.#lookUp("name", (each) => each, name);
+    return this.#lookUp("name", nameOf, name);
   }
 
   namedLike(name: string): string[] {
     return this.#lookUp("likeness", likenessOf, likenessOf(name));
+  }
+
+  childrenOf(folder: string): string[] {
+    return this.#lookUp("parent", parentOf, folder);
   }
 
   /** The paths that end in these whole segments. */

@@ -1,0 +1,110 @@
+import type { Doc } from "../../model/document.ts";
+import { readDocs } from "../../model/reader.ts";
+import type { Reference } from "../../model/references/reference.ts";
+import { type Change, type ChangedFile, diffFiles } from "../../repo/change.ts";
+import { resolveCommit } from "../../repo/repo.ts";
+import { commitView } from "../../repo/stores.ts";
+import type { RepoView } from "../../repo/view.ts";
+import type { LintContext, LintFinding } from "../rule.ts";
+
+/** A reference that has to be judged. */
+export interface Subject {
+  doc: Doc;
+  reference: Reference;
+  /** Whether the doc already said this, in this sense, before the change. */
+  inherited: boolean;
+  /** Whether a fault counts even when the change did nothing to the target. */
+  accountable: boolean;
+  /** Where it stood before, when the change may have hit its target. */
+  before?: { view: RepoView; docPath: string };
+}
+
+export interface Selection {
+  concerns(reference: Reference): boolean;
+  /** A cheap test for the references whose targets these files may be. */
+  exposedTo(files: ChangedFile[]): (reference: Reference) => boolean;
+}
+
+const uncommitted = new WeakMap<RepoView, Change | undefined>();
+
+/** The change being judged. Plain `lint` looks at uncommitted work, so that it agrees with the hook that will follow. */
+export function changeOf({ change, model: { view } }: LintContext): Change | undefined {
+  if (change || view.source !== "worktree" || !view.repo.gitDir) return change;
+  if (!uncommitted.has(view)) {
+    const { repo } = view;
+    const base = resolveCommit(repo, "HEAD");
+    uncommitted.set(
+      view,
+      base ? { base, before: commitView(repo, base), after: view, files: diffFiles(repo, [base]) } : undefined,
+    );
+  }
+  return uncommitted.get(view);
+}
+
+/** Superseded decisions and retired entries are history, and `build` answers for its own block. */
+function isLive(doc: Doc): (reference: Reference) => boolean {
+  const closed = doc.entries.filter(({ status }) => status === "retired" || status === "superseded");
+  const { generated } = doc;
+  if (closed.length && doc.entries.length === 1 && doc.role === "decisions") return () => false;
+  return ({ line, offset }) =>
+    !closed.some((entry) => entry.line <= line && line <= entry.endLine) &&
+    !(generated && generated.offset <= offset && offset < generated.endOffset);
+}
+
+const senseOf = ({ form, target, anchor, lastLine, needle, stance, base }: Reference) =>
+  [form === "sample", target, anchor, lastLine, needle, stance, base].join("\0");
+
+/** Each old reference vouches for one new one, so that a second copy of an old break is new. */
+function inheritedFrom(old: Doc | undefined): (reference: Reference) => boolean {
+  const counts = new Map<string, number>();
+  for (const sense of old?.references.map(senseOf) ?? []) counts.set(sense, (counts.get(sense) ?? 0) + 1);
+  return (reference) => {
+    const left = counts.get(senseOf(reference)) ?? 0;
+    counts.set(senseOf(reference), left - 1);
+    return left > 0;
+  };
+}
+
+async function docsBefore(
+  docs: Doc[],
+  changed: Map<string, ChangedFile>,
+  before?: RepoView,
+): Promise<Map<string, Doc>> {
+  const wanted = docs.flatMap(({ path, role }) => {
+    const file = changed.get(path);
+    return file && file.status !== "added" ? [{ path: file.oldPath, role }] : [];
+  });
+  const found = before && wanted.length ? await readDocs(before, wanted) : [];
+  return new Map(found.map((doc) => [doc.path, doc]));
+}
+
+/** All references, or under a change only those that it wrote or whose targets it may have hit. */
+export async function subjectsOf(context: LintContext, { concerns, exposedTo }: Selection): Promise<Subject[]> {
+  const change = changeOf(context);
+  const changed = new Map(change?.files.map((file) => [file.path, file]));
+  const isExposed = exposedTo(change?.files ?? []);
+  const oldDocs = await docsBefore(context.docs, changed, change?.before);
+  const subjects: Subject[] = [];
+  for (const doc of context.docs) {
+    const file = changed.get(doc.path);
+    const docPath = file?.oldPath ?? doc.path;
+    const isInherited = file ? inheritedFrom(oldDocs.get(docPath)) : () => true;
+    const live = isLive(doc);
+    for (const reference of doc.references) {
+      if (!concerns(reference)) continue;
+      const inherited = isInherited(reference);
+      const accountable = !context.change || !inherited;
+      const exposed = docPath !== doc.path || isExposed(reference) || (file && !reference.target);
+      const before = exposed && change?.before ? { view: change.before, docPath } : undefined;
+      if ((accountable || before) && live(reference)) subjects.push({ doc, reference, inherited, accountable, before });
+    }
+  }
+  return subjects;
+}
+
+export function findingAt(
+  { doc, reference: { line, column, text } }: Subject,
+  finding: Omit<LintFinding, "file" | "line" | "column" | "text">,
+): LintFinding {
+  return { file: doc.path, line, column, text, ...finding };
+}

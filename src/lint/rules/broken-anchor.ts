@@ -1,0 +1,129 @@
+import type { Model } from "../../model/model.ts";
+import { readDocs } from "../../model/reader.ts";
+import type { Reference } from "../../model/references/reference.ts";
+import { isMarkdown } from "../../model/roles.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { isAsserted } from "../references/claims.ts";
+import { mayLeadTo } from "../references/exposure.ts";
+import { nearestName } from "../references/repairs.ts";
+import { isFollowed, resolve } from "../references/resolve.ts";
+import { findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
+import type { LintRule } from "../rule.ts";
+
+const ANCHORS: Selection = {
+  concerns: ({ anchor, lastLine, needle }) => Boolean(anchor ?? lastLine ?? needle),
+  exposedTo: (files) => mayLeadTo(files.map(({ oldPath }) => oldPath)),
+};
+
+interface Fault {
+  message: string;
+
+  suggestion?: string;
+}
+
+/** A file that a reference points into. */
+interface Target {
+  path: string;
+  text(): string;
+  anchors?: string[];
+}
+
+const squeezed = (text: string) => text.replace(/\s+/g, " ");
+
+function headingFault(anchor: string, { path, anchors = [] }: Target): Fault | undefined {
+  const wanted = anchor
+    .replace(/^user-content-/, "")
+    .normalize()
+    .toLowerCase();
+  if (wanted === "top" || wanted === "readme" || anchors.some((each) => each.normalize().toLowerCase() === wanted))
+    return undefined;
+  const nearest = nearestName(wanted, anchors);
+  const remedy = nearest ? `Did you mean #${nearest}?` : "Link to one that it has.";
+  return { message: `${path} has no heading or anchor #${anchor}. ${remedy}`, suggestion: nearest && `#${nearest}` };
+}
+
+function symbolFault(symbol: string, { path, text }: Target): Fault | undefined {
+  const name = /^[\w$.:#]+(?:\(\))?$/.test(symbol) ? symbol.match(/[\w$]+/g)?.at(-1) : undefined;
+  if (!name || new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`).test(text())) return undefined;
+  return { message: `${path} does not mention ${name}. Name the symbol as it is called now.` };
+}
+
+function faultIn(target: Target, { anchor, lastLine, needle, form }: Reference): Fault | undefined {
+  const { path, text } = target;
+  if (needle && !text().includes(needle) && !squeezed(text()).includes(squeezed(needle))) {
+    return { message: `${path} does not contain "${needle}". Quote text that is there now.` };
+  }
+  const lines = lastLine ? text().replace(/\n$/, "").split("\n").length : 0;
+  if (lastLine && lastLine > lines) {
+    return { message: `${path} ends at line ${lines}, before line ${lastLine}. Name a symbol, or the right line.` };
+  }
+  if (!anchor || /\.(?:pdf|svg|png|jpe?g|gif|html?|ipynb)$/i.test(path)) return undefined;
+  if (!target.anchors) return symbolFault(anchor, target);
+  // Outside a link, people also write a heading's own words after `#`.
+  return form === "link" || !text().toLowerCase().includes(anchor.toLowerCase())
+    ? headingFault(anchor, target)
+    : undefined;
+}
+
+/** For each reference, the one file that it points into. Files and docs are read in one go. */
+async function targetsIn(
+  view: RepoView,
+  model: Model,
+  places: { docPath: string; reference: Reference }[],
+): Promise<(Target | undefined)[]> {
+  const paths = places.map(({ docPath, reference }) => {
+    const found = resolve(view, docPath, reference)?.paths ?? [];
+    return found.length === 1 && view.kind(found[0] as string) === "file" ? found[0] : undefined;
+  });
+  const distinct = [...new Set(paths.flatMap((path) => path ?? []))];
+  if (distinct.length) view.prefetch(distinct);
+  const linked = new Set(paths.filter((path, index) => path && isMarkdown(path) && places[index]?.reference.anchor));
+  const wanted = [...linked].map((path = "") => ({ path, role: model.roles.get(path) ?? ("doc" as const) }));
+  const anchors = new Map(
+    (await readDocs(view, wanted)).map((doc) => [doc.path, doc.size.bytes ? doc.anchors : undefined]),
+  );
+  const targetAt = (path: string): Target | undefined => {
+    const bytes = view.bytes(path);
+    let text: string | undefined;
+    const read = () => {
+      text ??= view.read(path) ?? "";
+      return text;
+    };
+    return bytes instanceof Buffer && bytes.length ? { path, text: read, anchors: anchors.get(path) } : undefined;
+  };
+  const targets = new Map(distinct.map((path) => [path, targetAt(path)]));
+  return paths.map((path) => (path ? targets.get(path) : undefined));
+}
+
+const claims = ({ doc, reference }: Subject) =>
+  isFollowed(reference) || (isAsserted(doc, reference) && !reference.stance);
+
+export const brokenAnchor: LintRule = {
+  id: "broken-anchor",
+  summary: "A doc points at a heading, line, symbol or quoted text that its target does not have",
+  onChange: "own",
+  async run(context) {
+    const { model } = context;
+    const subjects = await subjectsOf(context, ANCHORS);
+    const targets = await targetsIn(
+      model.view,
+      model,
+      subjects.map(({ doc, reference }) => ({ docPath: doc.path, reference })),
+    );
+    const faulty = subjects.flatMap((subject, index) => {
+      const target = targets[index];
+      const fault = target && faultIn(target, subject.reference);
+      return fault ? [{ ...subject, fault }] : [];
+    });
+    const exposed = faulty.filter(({ before, inherited }) => before && inherited);
+    const viewBefore = exposed[0]?.before?.view;
+    const places = exposed.map(({ before, reference }) => ({ docPath: before?.docPath ?? "", reference }));
+    const formerly = viewBefore ? await targetsIn(viewBefore, model, places) : [];
+    const lost = new Set(
+      exposed.filter(({ reference }, index) => formerly[index] && !faultIn(formerly[index], reference)),
+    );
+    return faulty
+      .filter((subject) => lost.has(subject) || (subject.accountable && claims(subject)))
+      .map((subject) => findingAt(subject, { rule: "broken-anchor", severity: "error", ...subject.fault }));
+  },
+};

@@ -1,0 +1,93 @@
+import type { Severity } from "../../model/finding.ts";
+import { nameOf } from "../../model/references/notation.ts";
+import type { Change } from "../../repo/change.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { claimsPath, isAsserted } from "../references/claims.ts";
+import { weigh } from "../references/evidence.ts";
+import { mayLeadTo } from "../references/exposure.ts";
+import { ignoredAmong } from "../references/ignored.ts";
+import { renamesIn } from "../references/renames.ts";
+import { type Repair, repairsOf } from "../references/repairs.ts";
+import { isFollowed, type Resolution, resolve } from "../references/resolve.ts";
+import { changeOf, findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
+import type { LintFinding, LintRule } from "../rule.ts";
+
+interface Break extends Subject {
+  severity: Severity;
+  /** Whether it resolved before the change. */
+  lost: boolean;
+}
+
+const PATHS: Selection = {
+  concerns: ({ form, target }) => form !== "task" && target !== "",
+  exposedTo: (files) =>
+    mayLeadTo(files.filter(({ status }) => status === "deleted" || status === "renamed").map(({ oldPath }) => oldPath)),
+};
+
+/** Whether the change took the target away. Another file that happens to share its name is no replacement. */
+function isLost({ doc, reference, before, inherited }: Subject, now: Resolution | undefined): boolean {
+  if (!before || !(inherited || isFollowed(reference) || isAsserted(doc, reference))) return false;
+  const was = resolve(before.view, before.docPath, reference);
+  if (!was || !now) return Boolean(was);
+  if (!inherited || before.docPath !== doc.path || !now.paths.length || !was.paths.length) return false;
+  const kept = new Set(was.paths);
+  if (now.paths.some((path) => kept.has(path))) return false;
+  const mustBeExact = was.from !== undefined && /.\/./.test(reference.target);
+  return (mustBeExact && now.from === undefined) || now.paths.every((path) => before.view.kind(path));
+}
+
+function judge(view: RepoView, subject: Subject): Break[] {
+  const { doc, reference, accountable } = subject;
+  const now = resolve(view, doc.path, reference);
+  if (isLost(subject, now)) return [{ ...subject, severity: "error", lost: true }];
+  const severity = !now && accountable && claimsPath(doc, reference) && weigh(view, doc, reference);
+  return severity ? [{ ...subject, severity, lost: false }] : [];
+}
+
+/** A file that the change stops tracking, and starts to ignore, is still there for its readers. */
+function withoutIgnored(view: RepoView, breaks: Break[], change: Change | undefined): Break[] {
+  const ignoresMore = change?.files.some(({ path }) => nameOf(path) === ".gitignore");
+  const ignored = ignoredAmong(
+    view,
+    breaks.filter(({ lost }) => !lost || ignoresMore),
+  );
+  return breaks.filter((each) => !ignored.has(each));
+}
+
+function messageFor({ reference: { target }, lost, severity }: Break, repair: Repair | undefined): string {
+  const remedy = repair?.text ? "Run `harness-spec lint --fix` to update it." : "Update the reference.";
+  if (repair?.cause === "moved") return `${target} is now at ${repair.path}. ${remedy}`;
+  if (repair?.cause === "case")
+    return `${target} differs in letter case from ${repair.path}, which fails on Linux. ${remedy}`;
+  const fault = lost ? "is removed by this change" : severity === "error" ? "does not exist" : "was not found";
+  return `${target} ${fault}. ${repair ? `Did you mean ${repair.path}?` : "Correct the path, or remove the mention."}`;
+}
+
+function report(found: Break, repair: Repair | undefined): LintFinding {
+  const { offset, endOffset } = found.reference;
+  return findingAt(found, {
+    rule: "broken-reference",
+    severity: repair?.cause === "moved" ? "error" : found.severity,
+    message: messageFor(found, repair),
+    suggestion: repair?.text ?? repair?.path,
+    fix: repair?.text ? { file: found.doc.path, offset, endOffset, text: repair.text } : undefined,
+  });
+}
+
+export const brokenReference: LintRule = {
+  id: "broken-reference",
+  summary: "A doc names a file or folder that does not exist",
+  onChange: "own",
+  async run(context) {
+    const { view } = context.model;
+    const change = changeOf(context);
+    const subjects = await subjectsOf(context, PATHS);
+    const breaks = withoutIgnored(
+      view,
+      subjects.flatMap((subject) => judge(view, subject)),
+      change,
+    );
+    const repairs = repairsOf(view, breaks, renamesIn(change?.files ?? []));
+    return breaks.map((found, index) => report(found, repairs[index]));
+  },
+};

@@ -1,0 +1,101 @@
+import type { Severity } from "../../model/finding.ts";
+import { nameOf } from "../../model/references/notation.ts";
+import type { Reference, Task } from "../../model/references/reference.ts";
+import { instructionKind } from "../../model/roles.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { claimsTask, isAsserted } from "../references/claims.ts";
+import { ancestry, parentOf } from "../references/file-index.ts";
+import { defines, definesTasks, familyOf, type Manifest, manifestsOf } from "../references/manifests.ts";
+import { nearestName } from "../references/repairs.ts";
+import { joined, resolve } from "../references/resolve.ts";
+import { findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
+import type { LintFinding, LintRule } from "../rule.ts";
+
+const TASKS: Selection = {
+  concerns: ({ form }) => form === "task",
+  exposedTo(files) {
+    const touched = files.some(({ oldPath }) => definesTasks(oldPath));
+    return () => touched;
+  },
+};
+
+interface Lookup {
+  /** Where a reader would run it, nearest first. */
+  nearest: Manifest[];
+  /** Where it may be defined: those, or every package when the command does not say which. */
+  possible: Manifest[];
+}
+
+function lookUp(view: RepoView, docPath: string, reference: Reference): Lookup {
+  const task = reference.task as Task;
+  const all = manifestsOf(view, familyOf(task));
+  const inFolders = (folders: string[]) =>
+    folders.flatMap((folder) => all.filter(({ path }) => parentOf(path) === folder));
+  const { workspace } = task;
+  if (workspace) {
+    const names = ({ name, path }: Manifest) => [name, name?.split("/")[1], parentOf(path), nameOf(parentOf(path))];
+    const selected = all.filter((manifest) => names(manifest).includes(workspace.replace(/^\.\/|\.\.\.$/g, "")));
+    return { nearest: selected, possible: selected };
+  }
+  if (!reference.base) return { nearest: inFolders(ancestry(parentOf(docPath))), possible: all };
+  const folders = resolve(view, docPath, { ...reference, form: "run", base: undefined, target: reference.base })?.paths;
+  const entered = inFolders(folders ?? []);
+  // The lines after a `cd` are often meant to run from where the block began.
+  return { nearest: entered, possible: entered.length ? [...entered, ...inFolders(ancestry(parentOf(docPath)))] : [] };
+}
+
+/** `yarn tsc` runs a dependency's program, whose name is usually part of the package's. */
+function isProgram(view: RepoView, name: string): boolean {
+  const packageName = name === "tsc" ? "typescript" : name;
+  const provides = (dependency: string) => dependency.includes(packageName) || name.startsWith(`${dependency}-`);
+  return manifestsOf(view, "package").some(({ dependencies }) => dependencies.some(provides));
+}
+
+function weigh(view: RepoView, { doc, reference }: Subject, { nearest, possible }: Lookup): Severity | undefined {
+  const { target, task } = reference;
+  if (!possible.length || !claimsTask(doc, reference) || nearest.some(({ open }) => open)) return undefined;
+  if (task?.tool === "make" && nearest.some(({ path }) => view.kind(joined(parentOf(path), target) ?? "/")))
+    return undefined;
+  const mayBeProgram = task?.implicit && !target.includes(":");
+  if (task?.tool !== "npm" && task?.tool !== "make" && task?.tool !== "just" && isProgram(view, target))
+    return undefined;
+  if (instructionKind(doc.path) === "skill") return nearest.length && !mayBeProgram ? "warning" : undefined;
+  return nearest.length && !mayBeProgram && reference.stance !== "example" ? "error" : "warning";
+}
+
+/** The manifest that defined the task until the change, where nothing that a reader would try has taken over. */
+function lostFrom({ doc, reference, before, inherited }: Subject, now: Lookup): Manifest | undefined {
+  if (!before || !(inherited || isAsserted(doc, reference))) return undefined;
+  const was = lookUp(before.view, before.docPath, reference);
+  const has = (manifest: Manifest) => defines(manifest, reference.target);
+  const scope = was.nearest.some(has) && before.docPath === doc.path ? "nearest" : "possible";
+  return now[scope].some(has) ? undefined : was[scope].find(has);
+}
+
+function judge(view: RepoView, subject: Subject): LintFinding[] {
+  const { doc, reference, accountable } = subject;
+  const { target } = reference;
+  const now = lookUp(view, doc.path, reference);
+  const lost = lostFrom(subject, now);
+  const isUnknown = accountable && !now.possible.some((manifest) => defines(manifest, target));
+  const severity = lost ? "error" : isUnknown && weigh(view, subject, now);
+  if (!severity) return [];
+  const home = lost ?? now.nearest[0] ?? (now.possible[0] as Manifest);
+  const suggestion = nearestName(
+    target,
+    now.nearest.flatMap(({ tasks }) => tasks),
+  );
+  const noun = { package: "script", make: "target", just: "recipe" }[familyOf(reference.task as Task)];
+  const fault = lost
+    ? `This change removes the ${noun} ${target} from ${home.path}`
+    : `${home.path} has no ${noun} ${target}`;
+  const remedy = suggestion ? `Did you mean ${suggestion}?` : `Correct the command, or add the ${noun}.`;
+  return [findingAt(subject, { rule: "unknown-task", severity, message: `${fault}. ${remedy}`, suggestion })];
+}
+
+export const unknownTask: LintRule = {
+  id: "unknown-task",
+  summary: "A doc names a script, target or recipe that is not defined",
+  onChange: "own",
+  run: async (context) => (await subjectsOf(context, TASKS)).flatMap((subject) => judge(context.model.view, subject)),
+};
