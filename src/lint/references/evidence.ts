@@ -67,7 +67,7 @@ function gather(view: RepoView, doc: Doc, reference: Reference): Evidence {
     shape: isGlob(target) ? "glob" : target.endsWith("/") ? "folder" : isFile ? "file" : "word",
     rooted: rootedDepth(view, doc, reference),
     housed: parent ? Boolean(resolve(view, doc.path, parent)) : index.endingIn(parentOf(tail)).length > 0,
-    native: native && extensionOf(target) !== "",
+    native,
     listed: list !== undefined && found > 0 && found >= (all - 1) / 2,
     lookalike: index.namedLike(nameOf(tail)).some((path) => fileKind(path) === fileKind(target)),
   };
@@ -124,6 +124,9 @@ export function weigh(view: RepoView, doc: Doc, reference: Reference): Severity 
     return isRoute ? undefined : "error";
   }
   if (needle) return "error";
+  // A tree's first line is often the name of the repository, or of a checkout.
+  if (form === "tree" && reference.line - 1 === reference.list && !fileKind(target) && !evidence.rooted)
+    return undefined;
   if (base && form !== "tree" && !resolve(view, doc.path, { ...reference, base: undefined, target: base }))
     return undefined;
   const isName = !/.\/./.test(target.replace(/^\.\//, ""));
@@ -133,6 +136,7 @@ export function weigh(view: RepoView, doc: Doc, reference: Reference): Severity 
   // A doc in which little exists is about some other project, as a shared skill often is. A lesson tells of the past.
   const { found, all } = tally(view, doc, undefined);
   const isDoubtful = (all >= 5 && found < all / 4) || doc.role === "lessons" || instructionKind(doc.path) === "skill";
-  if (!isDoubtful) return severity;
+  // An argument often shows how to call a program, as in `pytest tests/test_users.py`.
+  if (!isDoubtful) return severity && form === "shell" ? "warning" : severity;
   return severity === "error" ? "warning" : undefined;
 }

@@ -82,7 +82,7 @@ export class FileIndex {
 
   hasExtension(extension: string): boolean {
     this.#extensions ??= new Set(this.view.files.map(extensionOf));
-    return this.#extensions.has(extension);
+    return extension !== "" && this.#extensions.has(extension);
   }
 
   /** Only `*`, `**` and `{a,b}` are special, since brackets are common in the names of routes. */

@@ -35,9 +35,10 @@ function renamesTouching(repo: Repo, commits: string, pathspecs: string[]): [str
 /** Adds the committed renames of some paths, following each to where it is today. The latest event for a path stands. */
 export function withCommittedRenames(view: RepoView, known: Renames, pathspecs: string[]): Renames {
   const { repo } = view;
-  const commits = repo.gitDir && pathspecs.length && tryGit(repo.root, ["rev-list", `-${MAX_COMMITS}`, "HEAD", "--"]);
+  if (!repo.gitDir || !pathspecs.length) return known;
+  const commits = tryGit(repo.root, ["rev-list", "--min-parents=1", `-${MAX_COMMITS}`, "HEAD", "--"]);
+  if (!commits) return known;
   const renames = new Map(known);
-  if (!commits || !commits.includes("\n")) return renames;
   let wanted = pathspecs;
   for (let hop = 0; hop < MAX_HOPS && wanted.length; hop++) {
     const arrivals: string[] = [];

@@ -80,6 +80,14 @@ function readCommand(out: Collector, excerpt: Excerpt, command: Command, context
   return args[0] === "cd" || args[0] === "pushd" ? args[1] : undefined;
 }
 
+/** The lines of a block are often alternatives, so each `cd` is taken from the start unless it climbs. */
+function entered(base: string | undefined, folder: string, script: string): string {
+  if (folder.startsWith("..")) return posix.join(base ?? "", folder).replace(/^\.\/?$/, "");
+  const clone = /\bgit clone \S+\/([\w.-]+?)(?:\.git)?\s/.exec(script)?.[1];
+  // Setup steps clone this very repository, and then enter it.
+  return clone && `${folder}/`.startsWith(`${clone}/`) ? folder.slice(clone.length + 1) : folder;
+}
+
 const commentsIn = (gap: string) => [...gap.matchAll(/#+(.*)/g)].map(([, comment]) => comment).join(". ");
 
 /** Reads a block or a span of shell: its command lines, and the tasks and paths in them. */
@@ -104,8 +112,7 @@ export function readShell(out: Collector, excerpt: Excerpt, { told, ...context }
         : undefined;
     for (const command of commandsIn(statement)) {
       const folder = readCommand(out, excerpt, command, { ...context, base, stance: said ?? context.stance });
-      // The lines of a block are often alternatives, so each `cd` is taken from the start unless it climbs.
-      if (folder) base = folder.startsWith("..") ? posix.join(base ?? "", folder).replace(/^\.\/?$/, "") : folder;
+      if (folder) base = entered(base, folder, script);
     }
   }
 }

@@ -18,7 +18,7 @@ const GONE = "removed|deleted|renamed|replaced|retired|dropped|moved|merged|spli
 /** Up to `count` more words, none of which turns the verb towards a place that exists ("add a route to X"). */
 const directly = (count: number) =>
   String.raw`(?:\s+(?!(?:to|in|into|from|by|of|on|under|inside|via|see|using)\b)[^\s,]+){0,${count}}[\s:("']*$`;
-const within = (count: number) => String.raw`(?:[\s:,]+(?!(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:("']*$`;
+const within = (count: number) => String.raw`(?:[\s:,]+(?!(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:,("']*$`;
 const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "iu");
 
 /** For each stance: how the words before a mention end, and how the words after it start. The first match wins. */
@@ -46,7 +46,7 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
   [
     "elsewhere",
     pattern(String.raw`\b(?:your|their|(?:user|consumer|customer|client|caller)(?:['’]s|s['’])|upstream|external|branch(?:es)?)${directly(3)}
-      |https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
+      |(?<!\b(?:project|repo|repository|package|it|that|here|there|let))['’]s $|https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
     pattern(String.raw`^(?:branch|repo(?:sitory)?|endpoint|route)\b
       |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )\S+ repo(?:sitory)?\b(?! root))`),
   ],

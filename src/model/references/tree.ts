@@ -47,7 +47,8 @@ export function readTree(out: Collector, excerpt: Excerpt, context: Context): vo
       const word = slice(excerpt, start + index, start + index + name.length);
       out.offer(word, "tree", () => ({ ...context, base: within, stance }));
     }
-    const own = names.replace(/^\.?\/|^\.$|\/$/g, "");
+    // What is drawn below a file is in the folder of the same name, if it is a path at all.
+    const own = names.replace(fileKind(names) ? /\.\w+$/ : /^\.?\/|^\.$|\/$/g, "");
     parents.push({ depth: indent.length, path: [base, own].filter(Boolean).join("/"), stance });
   }
 }
