@@ -101,6 +101,9 @@ export function draftsIn(parent: Section): Draft[] {
     }
     return drafts;
   });
+  // An entry stays one when later entries were put below it at too deep a level.
+  const isEntryToo = parent.title.text && (parent.title.isDated || isNamed(parent)) && isLabelled(parent.body);
+  if (isEntryToo && parent.sections.length) return [...sectionDraft({ ...parent, sections: [] }), ...nested];
   const own = blockDrafts(parent.body);
   // A few bullets above entries with headings say how to keep the file.
   const isPreamble = own.length < 5 && !parent.title.isDated && nested.some(({ form }) => form === "heading");

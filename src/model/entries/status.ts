@@ -15,6 +15,11 @@ const SUPERSEDED_BY = /\b(?:super[sc]eded|replaced)(?: (?:on |in )?\(?[\d-]{10}\
 const SUPERSEDES = /\bsuper[sc]edes:? /i;
 const IDENTIFIER = /\b(?:ADR|DEC|DR|D)[- ]?\d[\d-]{0,10}\b|\b[\w./-]{1,200}\.md\b|^#?\d{1,5}\b(?!-)|^\d{8}-[\w-]+/gi;
 
+/** "Supersedes the split that now lives in ADR-9" does not supersede ADR-9: the names must come first. */
+function namesIn(clause: string): string[] {
+  return clause.search(IDENTIFIER) < 12 ? (clause.match(IDENTIFIER) ?? []) : [];
+}
+
 function linksAfter(passage: Passage, field: Passage["field"], keyword: RegExp): EntryLink[] {
   const { line, column, label, text, urls } = passage;
   const match = keyword.exec(text);
@@ -25,7 +30,7 @@ function linksAfter(passage: Passage, field: Passage["field"], keyword: RegExp):
   const files = urls.filter((url) => /^[^:#]+\.md(?:#|$)/i.test(url)).map((url) => url.replace(/#.*/, ""));
   // "Supersedes ADR-1. Superseded by ADR-3" holds two statements.
   const clause = value.split(/super[sc]ede|amend|[.;] (?=[A-Za-z]+ [a-z])/i)[0] as string;
-  const names = files.length && clause === value ? files : (clause.match(IDENTIFIER) ?? []);
+  const names = files.length && clause === value ? files : namesIn(clause);
   return [...new Set(names)].map((name) => ({ text: name, line, column }));
 }
 
@@ -46,7 +51,8 @@ function statedStatus({ passages }: Draft): Entry["status"] | undefined {
 function markedStatus({ title, passages, isArchived }: Draft): Entry["status"] {
   const opening = `${title.full} ${passages[0]?.text ?? ""}`.trim();
   if (/[[(]super[sc]eded\b/i.test(title.full)) return "superseded";
-  if (passages.some(({ text, isCode }) => !isCode && /(?<![`\w])SUPER[SC]EDED(?![`\w])/.test(text)))
+  // Further down in a long entry, the word is about one of its details.
+  if (passages.slice(0, 3).some(({ text, isCode }) => !isCode && /(?<![`\w])SUPER[SC]EDED(?![`\w])/.test(text)))
     return "superseded";
   const isTagged = /[[(](?:resolved|retired|obsolete|deprecated)\b[^()[\]]{0,40}[\])]/i.test(title.full);
   return isArchived || isTagged || opening.startsWith("~~") || title.text.startsWith("~~") ? "retired" : "current";

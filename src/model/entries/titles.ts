@@ -22,7 +22,8 @@ const PREFIX =
 const RECORD = /^\[?([A-Z]{1,5}-(?:\d{8}|\d{4}-\d\d-\d\d|YYYYMMDD)-\w{1,12})\]?[\s:–—-]*/;
 const NUMBER =
   /^(?:\[?((?:ADR|DEC|DR|[DLG])[- ]?\d{1,5})\b\]?[.:]?|#?([A-Z]?\d{1,4}(?:\.\d{1,3}){1,3})[.):]?(?= )|#?(\d{1,5})(?:[.):](?= )|(?= [–—-] ))|(0\d{1,4})(?= ))[\s–—-]*/;
-const DECORATION = /^[\p{Extended_Pictographic}\uFE0F\u200D ]{1,12}|[\p{Extended_Pictographic}\uFE0F\u200D :]{1,12}$/gu;
+const EMOJI = "(?:\\p{Extended_Pictographic}|\\uFE0F|\\u200D| )";
+const DECORATION = new RegExp(`^${EMOJI}{1,12}|(?:${EMOJI}|:){1,12}$`, "gu");
 
 export function readTitle(full: string): Title {
   let text = full.replace(DECORATION, "");
