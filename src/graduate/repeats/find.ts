@@ -1,4 +1,9 @@
 import type { Entry } from "../../model/entries/entry.ts";
+import { evidenceFor } from "./evidence.ts";
+import { type Group, Grouping } from "./groups.ts";
+import { findMarks } from "./marks.ts";
+import { type Neighbours, nearestNeighbours, type Point, product, sharesEnough, toPoints } from "./similarity.ts";
+import { stanceOf } from "./terms.ts";
 
 /** One mistake that was made more than once. */
 export interface Repeat {
@@ -14,9 +19,78 @@ export interface RepeatOptions {
   apart?: string[][];
 }
 
+const BASE_LIKENESS = 0.215;
+const SMALL_COLLECTION = 30;
+/** Groups merge in rounds of falling likeness, so that the surest merges come first. */
+const ROUNDS = [2, 1.5, 1.25, 1.1, 1, 1];
+
+/** The more entries there are, the closer the nearest stranger is, so the bar rises with the collection. */
+function leastLikeness(entries: number): number {
+  return BASE_LIKENESS * (1 + 0.17 * Math.max(0, Math.log(entries / SMALL_COLLECTION)));
+}
+
+/** One asks for what the other forbids. */
+function contradict(a: Point, b: Point): boolean {
+  const [first, second] = [stanceOf(a.entry), stanceOf(b.entry)];
+  if (first.bans.some((code) => second.bans.includes(code))) return false;
+  return (
+    first.bans.some((code) => second.advises.includes(code)) || second.bans.some((code) => first.advises.includes(code))
+  );
+}
+
+/** One incident written down twice: the same text on the same day, or an undated copy or digest of an entry. */
+function isCopy({ a: { entry: a }, b: { entry: b }, similarity }: Neighbours): boolean {
+  if (a.number && b.number && a.number !== b.number) return false;
+  if (a.date && b.date) return a.date === b.date && similarity > 0.85;
+  const isDigest = a.file !== b.file && a.title === b.title && (a.form === "item") !== (b.form === "item");
+  return isDigest || a.text === b.text;
+}
+
+function group(entries: readonly Entry[], { apart = [] }: RepeatOptions): { groups: Group[]; copies: Set<Entry> } {
+  const points = toPoints(entries.filter(({ kind, status }) => kind !== "decision" && status === "current"));
+  const setsOf = new Map<string, number[]>();
+  for (const [set, names] of apart.entries())
+    for (const name of names) setsOf.set(name, [...(setsOf.get(name) ?? []), set]);
+  const grouping = new Grouping(points, ({ entry }) => setsOf.get(`${entry.file}#${entry.slug}`) ?? []);
+  const least = leastLikeness(points.length);
+  for (const { a, b, why, isCertain } of findMarks(points)) {
+    if (isCertain || product(a.vector, b.vector) > 0.7 * least) grouping.merge(a, b, why);
+  }
+  const neighbours = nearestNeighbours(points, least)
+    .filter(({ a, b }) => sharesEnough(a, b) && !contradict(a, b))
+    .sort((x, y) => y.similarity - x.similarity);
+  for (const bar of ROUNDS.map((factor) => factor * least)) {
+    for (const { a, b, similarity } of neighbours)
+      if (similarity >= bar && grouping.likeness(a, b) >= bar) grouping.merge(a, b);
+  }
+  const copies = neighbours.filter(isCopy).map(({ a, b }) => (a.entry.occurrences < b.entry.occurrences ? a : b).entry);
+  return { groups: grouping.groups, copies: new Set(copies) };
+}
+
+function countOccurrences(entries: Entry[]): number {
+  const sum = entries.reduce((total, entry) => total + (entry.countsEarlierEntries ? 1 : entry.occurrences), 0);
+  return entries.reduce((most, { occurrences }) => Math.max(most, occurrences), sum);
+}
+
+const entriesOf = ({ points }: Group) => points.toSorted((a, b) => a.index - b.index).map(({ entry }) => entry);
+
 /** The repeats among current lessons and footguns: most occurrences first, then the most recent. */
-export function findRepeats(entries: readonly Entry[], _options: RepeatOptions = {}): Repeat[] {
-  return entries
-    .filter(({ occurrences }) => occurrences > 1)
-    .map((entry) => ({ entries: [entry], occurrences: entry.occurrences, lastSeen: entry.lastSeen, why: [] }));
+export function findRepeats(all: readonly Entry[], options: RepeatOptions = {}): Repeat[] {
+  const { groups, copies } = group(all, options);
+  const repeats = groups.flatMap((found): Repeat[] => {
+    const entries = entriesOf(found);
+    const occurrences = countOccurrences(entries.filter((entry) => !copies.has(entry)));
+    if (occurrences < 2) return [];
+    const dates = entries.flatMap(({ lastSeen, date }) => lastSeen ?? date ?? []);
+    return [{ entries, occurrences, lastSeen: dates.sort().at(-1), why: evidenceFor(found) }];
+  });
+  return repeats.sort((a, b) => b.occurrences - a.occurrences || (b.lastSeen ?? "").localeCompare(a.lastSeen ?? ""));
+}
+
+/** The recorded entries that a new one would repeat, or copy. */
+export function sameMistakeAs(entry: Entry, recorded: readonly Entry[]): Entry[] {
+  const found = group([...recorded, entry], {}).groups.find(({ points }) =>
+    points.some((point) => point.entry === entry),
+  );
+  return found ? entriesOf(found).filter((other) => other !== entry) : [];
 }

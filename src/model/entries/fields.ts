@@ -42,7 +42,9 @@ export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit
 
   const kind = title.kind ?? fileKind;
   const ownTitle = CATEGORY.test(title.text) ? "" : title.text.replaceAll("~~", "").replace(/[.:]$/, "");
-  const inLead = hasHeading ? undefined : /\(([^()]{8,30})/.exec(text.slice(title.full.length, title.full.length + 40))?.[1];
+  const inLead = hasHeading
+    ? undefined
+    : /\(([^()]{8,30})/.exec(text.slice(title.full.length, title.full.length + 40))?.[1];
   const date = datesIn(textOf("date"))[0] ?? title.date ?? datesIn(inLead ?? "")[0] ?? draft.groupDate;
   const labelled = ADVICE.map(textOf).find((advice) => advice && !/^(?:no|none|n\/a|see above|-)\.?$/i.test(advice));
   const directives = () => sentencesOf(text).filter((sentence) => DIRECTIVE.test(sentence));
