@@ -1,7 +1,8 @@
 import type { HookAnswer, HookEvent, HookRequest, Protocol } from "../runners/protocol.ts";
-import { type RequestedCall, readCall } from "../runners/tools.ts";
+import { type RequestedCall, readCalls } from "../runners/tools.ts";
+import type { ToolCall } from "../shell/effects.ts";
 import { atStart, atStop } from "./session.ts";
-import { situationOf } from "./situation.ts";
+import { type Situation, situationOf } from "./situation.ts";
 import { paragraphs } from "./text.ts";
 import { afterCall, beforeCall, damageMessage } from "./tool-call.ts";
 
@@ -26,23 +27,39 @@ export function failed(event: HookEvent, error: unknown): HookAnswer {
   );
 }
 
-async function aroundCall(event: "before" | "after", protocol: Protocol, request: HookRequest, root: string) {
-  let requested: RequestedCall | undefined;
-  try {
-    requested = readCall(protocol.tools, request.tool, request.input);
-  } catch (error) {
-    return event === "before" ? unreadable(event, error) : {};
-  }
-  if (!requested) return {};
-  const situation = situationOf(request, root, requested);
+type CallEvent = "before" | "after";
+
+async function answerCall(event: CallEvent, protocol: Protocol, canAsk: boolean, call: ToolCall, situation: Situation) {
   const adviseAfter = protocol.contextAt === "after";
   const answer =
     event === "before"
-      ? beforeCall(requested.call, situation, { ask: request.canAsk, advise: !adviseAfter })
-      : await afterCall(requested.call, situation, adviseAfter);
+      ? beforeCall(call, situation, { ask: canAsk, advise: !adviseAfter })
+      : await afterCall(call, situation, adviseAfter);
   if (protocol.contextAt !== "turn" || !answer.context) return answer;
   situation.conversation.hold(answer.context);
   return { ...answer, context: undefined };
+}
+
+async function aroundCalls(event: CallEvent, protocol: Protocol, request: HookRequest, root: string) {
+  let calls: RequestedCall[];
+  try {
+    calls = readCalls(protocol.tools, request.tool, request.input);
+  } catch (error) {
+    return event === "before" ? unreadable(event, error) : {};
+  }
+  const answers: HookAnswer[] = [];
+  for (const requested of calls) {
+    const answer = await answerCall(
+      event,
+      protocol,
+      request.canAsk,
+      requested.call,
+      situationOf(request, root, requested),
+    );
+    if (answer.deny) return answer;
+    answers.push(answer);
+  }
+  return { ask: answers.find(({ ask }) => ask)?.ask, context: paragraphs(...answers.map(({ context }) => context)) };
 }
 
 export async function respond(
@@ -51,7 +68,7 @@ export async function respond(
   request: HookRequest,
   root: string,
 ): Promise<HookAnswer> {
-  if (event === "before" || event === "after") return aroundCall(event, protocol, request, root);
+  if (event === "before" || event === "after") return aroundCalls(event, protocol, request, root);
   const situation = situationOf(request, root);
   if (event === "turn") return { context: paragraphs(situation.conversation.release()) };
   if (request.forgot) situation.conversation.forget();

@@ -1,5 +1,5 @@
 import type { ToolCall } from "../shell/effects.ts";
-import { fieldsOf, textOf } from "./protocol.ts";
+import { fieldsOf, type Payload, textOf } from "./protocol.ts";
 
 /** What a tool does, and which of its arguments say what to. */
 export type Tool =
@@ -16,18 +16,7 @@ export interface RequestedCall {
   cwd?: string;
 }
 
-/** Nothing for a tool that no rule is about. Throws for a known tool whose arguments cannot be read. */
-export function readCall(tools: Tools, name: string | undefined, input: unknown): RequestedCall | undefined {
-  if (name === undefined) throw new Error("it names no tool");
-  // Copilot passes a patch as a bare string, and under the name of its edit tool.
-  if (typeof input === "string" && input.trimStart().startsWith("*** Begin Patch"))
-    return { call: { kind: "patch", text: input } };
-  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
-  if (!tool) return undefined;
-  const fields = fieldsOf(typeof input === "string" ? parseArguments(input) : input);
-  const subject = fields[tool.argument];
-  if (tool.optional && !subject) return undefined;
-  if (typeof subject !== "string") throw new Error(`its ${name} call has no text in "${tool.argument}"`);
+function callOn(subject: string, tool: Tool, fields: Payload): RequestedCall {
   if (tool.does === "patch") return { call: { kind: "patch", text: subject } };
   if (tool.does !== "shell") {
     const content = tool.content && textOf(fields[tool.content]);
@@ -38,6 +27,26 @@ export function readCall(tools: Tools, name: string | undefined, input: unknown)
     call: { kind: "shell", command: subject, dialect: powershell ? "powershell" : "posix" },
     cwd: tool.cwd && textOf(fields[tool.cwd]),
   };
+}
+
+/**
+ * None for a tool that no rule is about, and several for a search of several paths. Throws for a known tool whose
+ * arguments cannot be read.
+ */
+export function readCalls(tools: Tools, name: string | undefined, input: unknown): RequestedCall[] {
+  if (name === undefined) throw new Error("it names no tool");
+  // Copilot passes a patch as a bare string, and under the name of its edit tool.
+  if (typeof input === "string" && input.trimStart().startsWith("*** Begin Patch"))
+    return [{ call: { kind: "patch", text: input } }];
+  const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
+  if (!tool) return [];
+  const fields = fieldsOf(typeof input === "string" ? parseArguments(input) : input);
+  const given = fields[tool.argument];
+  if (tool.optional && !given) return [];
+  return (tool.does === "read" && Array.isArray(given) ? given : [given]).map((subject) => {
+    if (typeof subject !== "string") throw new Error(`its ${name} call has no text in "${tool.argument}"`);
+    return callOn(subject, tool, fields);
+  });
 }
 
 function parseArguments(text: string): unknown {

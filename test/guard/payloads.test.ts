@@ -123,6 +123,15 @@ describe("Antigravity", () => {
   });
 });
 
+test("Copilot has each path of a search judged, and arguments that come as JSON text", () => {
+  const repo = project({ "specs/keys.md": spec('rule: path\nread: ["keys/**"]', "Keys", "Use the fixtures.") });
+  const decision = (toolName, toolArgs) =>
+    hook(repo, "copilot", "before", { sessionId: "s1", cwd: repo.root, toolName, toolArgs })?.permissionDecision;
+  expect(decision("rg", { pattern: "x", paths: ["sub", "keys/a.pem"] })).toBe("deny");
+  expect(decision("grep", { pattern: "x", paths: "sub" })).toBeUndefined();
+  expect(decision("bash", JSON.stringify({ command: "pip install x" }))).toBe("deny");
+});
+
 test("a Claude Code that was started from Copilot's shell is still guarded", () => {
   const repo = project();
   const payload = claudeCall(repo, "Bash", { command: "pip install x" });

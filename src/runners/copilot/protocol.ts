@@ -10,6 +10,8 @@ export const nativeTools = {
   edit: { does: "write", argument: "path", content: "new_str" },
   apply_patch: { does: "patch", argument: "input" },
   view: { does: "read", argument: "path" },
+  grep: { does: "read", argument: "paths", optional: true },
+  rg: { does: "read", argument: "paths", optional: true },
 } satisfies Tools;
 
 export const protocol: Protocol = {
@@ -20,6 +22,7 @@ export const protocol: Protocol = {
     Write: nativeTools.create,
     Edit: nativeTools.edit,
     Read: nativeTools.view,
+    Grep: nativeTools.grep,
   },
   contextAt: "before",
   read(payload) {

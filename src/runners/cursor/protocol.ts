@@ -1,4 +1,4 @@
-import { type Protocol, textOf } from "../protocol.ts";
+import { fieldsOf, type Protocol, textOf } from "../protocol.ts";
 
 export const HOOKS_FILE = ".cursor/hooks.json";
 
@@ -17,11 +17,13 @@ export const protocol: Protocol = {
   read(payload) {
     // The one event that enforces "ask". It has no tool, and its command stands at the top.
     const shell = payload.hook_event_name === "beforeShellExecution";
+    const input = fieldsOf(payload.tool_input);
     return {
       session: textOf(payload.conversation_id),
       cwd: nativePath(textOf(payload.cwd)),
       tool: shell ? "Shell" : textOf(payload.tool_name),
-      input: shell ? { command: payload.command } : payload.tool_input,
+      // Captures show `file_path`, but the tools' own name for it is `path`.
+      input: shell ? { command: payload.command } : { file_path: input.path, ...input },
       canAsk: shell,
       interrupted: payload.status === "aborted" || payload.status === "error",
     };

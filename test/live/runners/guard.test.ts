@@ -25,6 +25,14 @@ describe.each(Object.entries(programs))("%s", (name, { shell, write }) => {
     expect(project.run(["build", "--check"]).code).toBe(0);
   });
 
+  test("is guarded in a fresh worktree", async () => {
+    const project = liveProject();
+    project.git("worktree", "add", "-q", "../linked");
+    const session = await runAgent(name, project, [shell("touch data/x"), shell("touch here")], { cwd: "../linked" });
+    expect(["../linked/data/x", "../linked/here"].map(project.exists)).toEqual([false, true]);
+    expect(session.heard(PATH_ADVICE)).toEqual([1, 0]);
+  });
+
   test("refuses a call that needs approval when nobody can be asked, and passes on a warning", async () => {
     const project = liveProject({
       "specs/links.md": spec("rule: command\nlevel: ask\ndeny: [ln]", "Links need a yes", "Links confuse the packer."),
@@ -70,6 +78,18 @@ test.each(["codex", "copilot", "opencode"])("%s is guarded when it starts in a s
   const session = await runAgent(name, project, [shell("touch ../data/x"), shell("touch here")], { cwd: "sub" });
   expect(["data/x", "sub/here"].map(project.exists)).toEqual([false, true]);
   expect(session.heard(PATH_ADVICE)).toEqual([1, 0]);
+});
+
+test.each([
+  ["codex", "workdir"],
+  ["gemini", "dir_path"],
+  ["opencode", "workdir"],
+])("%s has a command judged in the folder that its %s names", async (name, argument) => {
+  const project = liveProject();
+  const move = programs[name].shell("touch x");
+  const moves = ["data", "sub"].map((folder) => ({ ...move, input: { ...move.input, [argument]: folder } }));
+  expect((await runAgent(name, project, moves)).heard(PATH_ADVICE)).toEqual([1, 0]);
+  expect(["data/x", "sub/x"].map(project.exists)).toEqual([false, true]);
 });
 
 describe("copilot", () => {

@@ -14,19 +14,22 @@ const FILES = {
 const SKIP = "sed -i 's/^test(/test.skip(/' sum.test.js";
 const UNSKIP = "sed -i 's/^test.skip(/test(/' sum.test.js";
 
+// Claude Code itself repeats the reason, so only whether it came is compared.
+const sentBack = (session) => session.heard(ADVICE).map(Math.sign);
+
 describe.each(["claude", "codex", "gemini", "copilot"])("%s", (name) => {
   const { shell } = programs[name];
 
   test("sends back an agent that skipped a test, and lets it stop once that is undone", async () => {
     const moves = [shell(SKIP), { say: "done" }, shell(UNSKIP), { say: "mended" }];
     const session = await runAgent(name, liveProject(FILES), moves);
-    expect(session.heard(ADVICE)).toEqual([0, 1, 0, 0]);
+    expect(sentBack(session)).toEqual([0, 1, 0, 0]);
     expect(session.requests).toBe(4);
   });
 
   test("gives up after sending the agent back three times", async () => {
     const session = await runAgent(name, liveProject(FILES), [shell(SKIP), ...Array(5).fill({ say: "done" })]);
-    expect(session.heard(ADVICE)).toEqual([0, 1, 1, 1, 0, 0]);
+    expect(sentBack(session)).toEqual([0, 1, 1, 1, 0, 0]);
     expect(session.requests).toBe(5);
   });
 
@@ -69,5 +72,5 @@ test("opencode sends the agent back when its session falls idle", async () => {
   const { shell } = programs.opencode;
   const moves = [shell(SKIP), { say: "done" }, shell(UNSKIP)];
   const session = await runAgent("opencode", liveProject(FILES), moves, { drive: throughServer });
-  expect(session.heard(ADVICE)).toEqual([0, 1, 0]);
+  expect(sentBack(session)).toEqual([0, 1, 0]);
 });
