@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { judge } from "../../src/policy/judge.ts";
 import { compilePolicy } from "../../src/rules/compile.ts";
 import { ruleFrom } from "../../src/rules/load.ts";
@@ -23,3 +24,9 @@ export const verdictOn = (command, policy = POLICY, place = PLACE, dialect = "po
   judge({ kind: "shell", command, dialect }, policy, place);
 
 export const decisionOn = (...args) => verdictOn(...args).decision;
+
+/** A fixture's commands, one a line, with ⏎ for a line break. They are only ever parsed. */
+export function casesIn(name) {
+  const lines = fs.readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8").split(/\r?\n/);
+  return lines.filter((text) => text && !text.startsWith("#")).map((text) => text.replaceAll("⏎", "\n"));
+}
