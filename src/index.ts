@@ -1,3 +1,4 @@
+export { type ExplainedCall, type ExplainOptions, type Explanation, explain } from "./audit/explain.ts";
 export { type BuildPlan, build, planBuild } from "./build/build.ts";
 export { type CheckResult, type CheckScope, check } from "./check/check.ts";
 export { type LastVerification, lastVerification, type StepResult } from "./check/verify/last.ts";

@@ -14,6 +14,10 @@ export const commands: Record<string, Listed> = {
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
   check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },
   verify: { summary: "Run the verify steps and artifact contracts", load: () => import("./commands/verify.ts") },
+  explain: {
+    summary: "Say what the guard would do with a command or a path, and why",
+    load: () => import("./commands/explain.ts"),
+  },
   resume: { summary: "Say where the work stands", load: () => import("./commands/resume.ts") },
   hook: { summary: "Answer the guard", hidden: true, load: () => import("./commands/hook.ts") },
 };

@@ -36,7 +36,8 @@ export function matchSegments({ segments }: Glob, names: string[]): boolean {
 
 /** Whether the glob spells out this folder on the way to what it matches. */
 export function leadsThrough({ segments }: Glob, names: string[]): boolean {
-  return names.length < segments.length && names.every((name, index) => name === segments[index]);
+  const spelt = (name: string, segment = ""): boolean => name === segment || (name === "*" && /^[^.*]/.test(segment));
+  return names.length < segments.length && names.every((name, index) => spelt(name, segments[index]));
 }
 
 /**

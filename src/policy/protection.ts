@@ -64,7 +64,9 @@ const HOOK_MANAGER_FILE = /^(\.pre-commit-config|\.?lefthook(-local)?)\.ya?ml$/;
 
 const REMOVALS = [
   ...["npm uninstall", "pnpm remove", "yarn remove", "bun remove"].map((remove) => `${remove} harness-spec`),
-  "harness-spec * --remove",
+  "yarn global remove harness-spec",
+  "npm pkg delete *ependencies.harness-spec",
+  "harness-spec build --remove",
   "pre-commit uninstall",
   "lefthook uninstall",
   "git config core.hookspath *",

@@ -3,7 +3,7 @@ import { type Effect, type Place, type ToolCall, UNKNOWN } from "./effects.ts";
 import type { Context } from "./invocation.ts";
 import { enforce, OverLimit } from "./limits.ts";
 import { tracePatch } from "./patch.ts";
-import { expandHome, normalisePlace } from "./paths.ts";
+import { absolute, expandHome, isFolder, normalisePlace } from "./paths.ts";
 import { runPowerShell } from "./powershell.ts";
 import { runProgram } from "./run.ts";
 import { Trace } from "./trace.ts";
@@ -25,7 +25,9 @@ function follow(call: ToolCall, trace: Trace): void {
   if (call.kind === "patch") tracePatch(call.text, trace, cwd);
   else if (call.kind === "file") {
     const source = `${call.access} ${call.path}`;
-    trace.touch(call.access, expandHome(call.path, home), { cwd, source, literal: true });
+    const path = expandHome(call.path, home);
+    const recursive = call.access !== "write" && isFolder(absolute(path, trace.place));
+    trace.touch(call.access, path, { cwd, source, recursive, literal: true });
     if (call.content && /(^|[/\\])(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG)$/.test(call.path)) {
       trace.effects.push({ kind: "message", text: call.content, source });
     }

@@ -1,4 +1,5 @@
 import { type Command, isInert, type Parsed, parseArguments } from "./arguments.ts";
+import { UNKNOWN } from "./effects.ts";
 import { lookUp, type Program } from "./program.ts";
 import { programs } from "./programs/programs.ts";
 
@@ -25,7 +26,8 @@ function entryOf(family: string): Program {
 /** Reads a command, or a pattern for one. `own` leaves out whatever it wraps; `idle` says that it does nothing. */
 export function readCommand([typed = "", ...args]: string[]): { command: Command; own: Parsed; idle: boolean } {
   const name = nameOf(typed);
-  const program = familyOf(name);
+  // In `"$PYTHON" -m pip`, the flag gives the program away.
+  const program = name === UNKNOWN && args[0] === "-m" ? "python" : familyOf(name);
   const entry = entryOf(program);
   const own = parseArguments(entry, args);
   const wrapped = parseArguments({}, own.rest);

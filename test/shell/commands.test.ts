@@ -12,7 +12,10 @@ test("lets everyday work and lookalikes pass", () => {
 
 test("agrees with the model-labelled commands", () => {
   const text = fs.readFileSync(new URL("fixtures/labelled.jsonl", import.meta.url), "utf8");
-  const rows = text.trim().split("\n").map((row) => JSON.parse(row));
+  const rows = text
+    .trim()
+    .split("\n")
+    .map((row) => JSON.parse(row));
   expect(rows).toHaveLength(200);
   expect(rows.filter((row) => decisionOn(row.command) !== (row.expect === "deny" ? "deny" : "pass"))).toEqual([]);
 });

@@ -3,7 +3,7 @@ import type { Invocation } from "../invocation.ts";
 const MAX_SCANNED = 200_000;
 
 /** A call whose first argument is a plain string, with a second string or a method after it. */
-const CALL = /\b(\w{2,20})\( ?(["'])([^"'\n\\]{1,500})\2(?:, ?(?:mode=)?["'](\w{1,3}\+?)["']|\)\.(\w+)| ?[,)])/;
+const CALL = /\b(\w{2,20})\( ?(["'])([^"'\n\\]{1,500})\2(?:, ?(?:mode=)?["'](\w{1,3}\+?)["']|(?=\)\.(\w+))| ?[,)])/;
 /** Strings and comments are skipped, since a call inside one is only text. */
 const TEXT =
   /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|(?:#|\/\/).*/;

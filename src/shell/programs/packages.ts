@@ -92,7 +92,11 @@ export const packages: Programs = {
   uv: {
     flags: "-h --help, --dry-run, --directory=@, --project=, --cache-dir=, --config-file=, --color=, -U --upgrade",
     subcommands: {
-      run: wrapper(UV_RUN),
+      run: {
+        ...wrapper(UV_RUN),
+        // It also takes a script, in a file or on the standard input.
+        act: (call) => call.run(/^-$|\.py$/.test(call.rest[0] ?? "") ? ["python", ...call.rest] : call.rest),
+      },
       tool: { subcommands: { run: packageRunner(UV_RUN) } },
       pip: { flags: "-p --python=", subcommands: { install: list } },
       add: list,

@@ -86,6 +86,7 @@ export const readers: Programs = {
     act(call) {
       const files = filesAfterScript(call).filter((operand) => !/^\w+=/.test(operand));
       edit(call, files, call.values("--include").includes("inplace"));
+      call.write(/\bprintf?\b[^;{}()>]{0,200}>>? ?"([^"]+)"\s*[;}]/.exec(call.operands[0] ?? "")?.[1]);
     },
   },
   jq: {

@@ -1,0 +1,64 @@
+import { type ExplainedCall, explain } from "../../audit/explain.ts";
+import { excerpt, reminderMessage, verdictMessage } from "../../policy/message.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import { findRepo } from "../../repo/repo.ts";
+import { type Effect, isFileEffect } from "../../shell/effects.ts";
+import type { Command } from "../command.ts";
+import { colors, print, printable, printJson } from "../output.ts";
+
+const MAX_EFFECTS = 12;
+
+const OUTCOME = {
+  deny: colors.red("refused"),
+  ask: colors.yellow("needs approval"),
+  warn: colors.yellow("allowed, with a warning"),
+  pass: colors.green("allowed"),
+};
+
+/** Words that the shell has already split get their quotes back. */
+function subjectOf(words: string[]): string {
+  const quoted = (word: string): string =>
+    /^[\w@%+=:,./*~-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return words.length === 1 ? words.join("") : words.map(quoted).join(" ");
+}
+
+/** Shows how far the guard saw into a command. */
+function effectLines(effects: Effect[], root: string): string[] {
+  const lines = effects.flatMap((effect) => {
+    if (effect.kind === "run")
+      return [`run ${[effect.program, ...effect.args].join(" ")}${effect.inert ? " (help or dry run)" : ""}`];
+    if (!isFileEffect(effect)) return [];
+    return [`${effect.kind} ${effect.path.replace(`${root}/`, "")}${effect.recursive ? " (recursive)" : ""}`];
+  });
+  const shown = [...new Set(lines)].map((line) => `  ${excerpt(line.replace(/[\uFFFC\uFFFD]/g, "…"))}`);
+  const more = shown.length > MAX_EFFECTS ? [`  and ${shown.length - MAX_EFFECTS} more`] : [];
+  return shown.length ? ["The guard sees:", ...shown.slice(0, MAX_EFFECTS), ...more] : [];
+}
+
+function callText(call: ExplainedCall, subject: string, root: string): string {
+  const heading = `${colors.bold(printable(`${call.action} ${excerpt(subject)}`))}: ${OUTCOME[call.decision]}`;
+  const details = [
+    ...call.hits.map((hit) => verdictMessage({ hits: [hit] })),
+    reminderMessage(call.reminders),
+    call.action === "run" ? effectLines(call.effects, root).join("\n") : "",
+  ];
+  return [heading, ...details.filter(Boolean).map((text) => printable(text).replace(/^/gm, "  "))].join("\n\n");
+}
+
+export const command: Command<{ powershell: boolean }> = {
+  arguments: "'COMMAND' | PATH",
+  flags: { powershell: { type: "boolean", help: "Read the command as PowerShell, not as a POSIX shell line" } },
+  async run({ flags, positionals, format }) {
+    const subject = subjectOf(positionals);
+    if (!subject.trim())
+      throw new HarnessError("Name a command or a path, as in: harness-spec explain 'git push --force'");
+    const repo = findRepo();
+    const explanation = await explain(repo, subject, { ...flags, cwd: process.cwd() });
+    if (format === "json") printJson(explanation);
+    else {
+      const notes = explanation.notes.map((note) => `Note: ${printable(note)}`);
+      print([...explanation.calls.map((call) => callText(call, subject, repo.root)), ...notes].join("\n\n"));
+    }
+    return 0;
+  },
+};
