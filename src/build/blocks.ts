@@ -29,13 +29,13 @@ export function withBlock(text: string, block: Block | undefined, content: strin
   if (block) return text.slice(0, block.offset) + withLineEndsOf(text, content) + text.slice(block.endOffset);
   const end = text.trimEnd().length;
   const lineEnd = end + text.slice(end).search(/\r?\n|$/);
-  return text.slice(0, lineEnd) + withLineEndsOf(text, end ? `\n\n${content}` : content) + text.slice(lineEnd);
+  return text.slice(0, lineEnd) + withLineEndsOf(text, lineEnd ? `\n\n${content}` : content) + text.slice(lineEnd);
 }
 
 export function withoutBlock(text: string, block: Block | undefined): string {
   if (!block) return text;
   const [before, after] = [text.slice(0, block.offset), text.slice(block.endOffset)];
-  return before ? before.replace(/(?:\r?\n){1,2}$/, "") + after : after.replace(/^(?:\r?\n){2}/, "");
+  return before ? before.replace(/(?:\r?\n){1,2}$/, "") + after : after.replace(/^(?:\r?\n){2}(?=\S)/, "");
 }
 
 /** A file of `#` comments with these lines as its block. Without lines the block goes, and a file that held nothing else. */

@@ -2,6 +2,7 @@ import { loadConfig } from "../model/config.ts";
 import type { Finding } from "../model/finding.ts";
 import { loadModel, type Model } from "../model/model.ts";
 import { GUARD_FILE } from "../policy/file.ts";
+import { exclusively } from "../repo/lock.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
@@ -91,7 +92,11 @@ export async function planBuild(view: RepoView, options: PlanOptions = {}): Prom
 
 /** Proves the specs, then writes what they generate. With `check`, writes nothing. */
 export async function build(repo: Repo, options: { check?: boolean; remove?: boolean } = {}): Promise<BuildPlan> {
-  const plan = await planBuild(workTreeView(repo), { remove: options.remove });
-  if (!options.check) applyBuild(repo, plan.writes);
-  return plan;
+  const plan = () => planBuild(workTreeView(repo), { remove: options.remove });
+  if (options.check) return plan();
+  return exclusively(repo, async () => {
+    const planned = await plan();
+    applyBuild(repo, planned.writes);
+    return planned;
+  });
 }

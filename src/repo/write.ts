@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { HarnessError } from "./errors.ts";
 import { tryGit } from "./git.ts";
+import { isRunning } from "./lock.ts";
 import type { Repo } from "./repo.ts";
 import { decode } from "./view.ts";
 
@@ -78,21 +79,15 @@ export function planWrites(repo: Repo, edits: readonly FileEdit[]): PlannedWrite
   });
 }
 
-function pruneFolders(repo: Repo, file: string): void {
+/** Removes a file, and the folders that this leaves empty. */
+function remove(repo: Repo, file: string): void {
+  fs.rmSync(path.join(repo.root, file), { force: true });
   try {
     for (let folder = path.dirname(file); folder !== "."; folder = path.dirname(folder)) {
       fs.rmdirSync(path.join(repo.root, folder));
     }
   } catch {
     // The first folder that is not empty ends it.
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
 
@@ -147,13 +142,10 @@ export function applyWrites(repo: Repo, writes: readonly PlannedWrite[]): void {
       if (content !== null) attempt(file, () => stage(target, content, executable));
     }
     for (const { path: file, target, content } of pending) {
-      if (content === null) attempt(file, () => fs.rmSync(path.join(repo.root, file), { force: true }));
-      else attempt(file, () => fs.renameSync(copyOf(target), target));
+      attempt(file, () => (content === null ? remove(repo, file) : fs.renameSync(copyOf(target), target)));
     }
-  } finally {
-    for (const { path: file, target } of pending) {
-      if (fs.existsSync(copyOf(target))) fs.rmSync(copyOf(target));
-      if (!fs.existsSync(target)) pruneFolders(repo, file);
-    }
+  } catch (error) {
+    for (const { target } of pending) remove(repo, path.relative(repo.root, copyOf(target)));
+    throw error;
   }
 }
