@@ -7,7 +7,7 @@ import type { Generator } from "./generator.ts";
 
 const STAMP = new RegExp(`^// ${SIGNATURE} (\\S+), checksum (\\w+)\\.`);
 
-// Prettier has no comment for a whole file, so the code below is a single statement.
+// Prettier has no comment for a whole file, so the code below is a single block.
 export const LEAVE_ALONE = `// @ts-nocheck
 // @generated
 // biome-ignore-all format: generated
@@ -24,7 +24,7 @@ export const compareVersions = (a: string, b: string): number => a.localeCompare
 
 /** The guard as a project commits it. */
 export function guardText(version = VERSION, code = readFileSync(packageFile("dist/guard.cjs"), "utf8")): string {
-  const body = `${LEAVE_ALONE}\n(() => {\n${code.replace(/^#!.*\n/, "").trimEnd()}\n})();\n`;
+  const body = `${LEAVE_ALONE}\n{ (() => {\n${code.replace(/^#!.*\n/, "").trimEnd()}\n})(); }\n`;
   return `// ${SIGNATURE} ${version}, checksum ${checksum(body)}. Do not edit.\n${body}`;
 }
 

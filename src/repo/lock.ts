@@ -33,7 +33,9 @@ function isAlone(claim: string): boolean {
     // Each write still checks that its file has not changed.
     return true;
   }
-  const hasRival = fs.readdirSync(folder).some((name) => name !== path.basename(claim) && holds(path.join(folder, name)));
+  const hasRival = fs
+    .readdirSync(folder)
+    .some((name) => name !== path.basename(claim) && holds(path.join(folder, name)));
   if (hasRival) fs.rmSync(claim);
   return !hasRival;
 }

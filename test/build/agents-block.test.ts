@@ -11,7 +11,11 @@ import { denying, project, spec } from "./support.ts";
 const instruction = (title, from = "[]") => spec(`rule: remind\nfrom: ${from}`, title, `${title}.`);
 
 test("lists the rules and routes to specs and entries, so that a new entry needs no build", async () => {
-  const made = project({ "lessons/db.md": "- Lock first.\n", "docs/adr/0001-a.md": "# A\n", "GOTCHAS.md": "- Slow.\n" });
+  const made = project({
+    "lessons/db.md": "- Lock first.\n",
+    "docs/adr/0001-a.md": "# A\n",
+    "GOTCHAS.md": "- Slow.\n",
+  });
   await made.build();
   const text = made.read("AGENTS.md");
   expect(text).toContain("- [No pip install](specs/no-pip.md): Do the other thing.");
@@ -23,6 +27,7 @@ test("lists the rules and routes to specs and entries, so that a new entry needs
 test("puts the most repeated instruction first, and names those that the budget leaves out", async () => {
   const files = {
     "AGENTS.md": "# Project\n",
+    "CLAUDE.md": "# Notes\n\nThese lines count too.\n",
     "lessons/all.md": "## Lesson: Rare\n\nIt was rare.\n\n## Lesson: Often\n\n**Occurrences:** 5\n\nIt was common.\n",
     "specs/a.md": instruction("Once", "[lessons/all.md#rare]"),
     "specs/b.md": instruction("Twice", "[lessons/all.md#rare, lessons/all.md#gone]"),
@@ -33,10 +38,12 @@ test("puts the most repeated instruction first, and names those that the budget 
   await roomy.build();
   const titles = (made) => made.read("AGENTS.md").match(/Once|Twice|Five times|Has a trigger/g);
   expect(titles(roomy)).toEqual(["Five times", "Twice", "Once"]);
-  const lines = roomy.read("AGENTS.md").trimEnd().split("\n").length;
+  const lines = (roomy.read("CLAUDE.md") + roomy.read("AGENTS.md")).trimEnd().split("\n").length;
   const tight = project(files, { budget: { lines: lines - 1 } });
   expect((await tight.build()).notes.join()).toContain("no room for specs/a.md");
   expect(titles(tight)).toEqual(["Five times", "Twice"]);
+  expect((await tight.build()).writes).toEqual([]);
+  expect(tight.json(["lint"]).findings.map(({ rule }) => rule)).not.toContain("hot-path-budget");
 });
 
 test("stays where the user moved it, and as a formatter wrapped it", async () => {
@@ -85,14 +92,18 @@ test("leads to CLAUDE.md from an AGENTS.md that would otherwise hide it", async 
   expect((await made.build()).writes).toEqual([]);
 });
 
-test.each([BLOCK_END, "see [this](http://example.invalid)", "a *b* _c_ snake_case", "<script>", "a ` tick", "C:\\dir\\"])(
-  "a spec's words stay text: %s",
-  (words) => {
-    const { children } = parseMarkdown(`x ${inlineText(words)}`).children[0];
-    expect(children.map(({ type }) => type)).toEqual(["text"]);
-    expect(plainText(children)).toBe(`x ${words}`);
-  },
-);
+test.each([
+  BLOCK_END,
+  "see [this](http://example.invalid)",
+  "a *b* _c_ snake_case",
+  "<script>",
+  "a ` tick",
+  "C:\\dir\\",
+])("a spec's words stay text: %s", (words) => {
+  const { children } = parseMarkdown(`x ${inlineText(words)}`).children[0];
+  expect(children.map(({ type }) => type)).toEqual(["text"]);
+  expect(plainText(children)).toBe(`x ${words}`);
+});
 
 test("a mention does not become an import", () => {
   expect(inlineText("Ask @team/leads, or a@example.invalid, about `@x`.")).toBe(

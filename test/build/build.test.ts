@@ -95,7 +95,10 @@ describe("build --check", () => {
     await made.build();
     made.write(configFile({ source: SOURCE, ci: { workflow: false } }));
     const { code, files } = made.json(["build", "--check"]);
-    expect({ code, files }).toEqual({ code: 1, files: [{ path: ".github/workflows/harness-spec.yml", action: "delete" }] });
+    expect({ code, files }).toEqual({
+      code: 1,
+      files: [{ path: ".github/workflows/harness-spec.yml", action: "delete" }],
+    });
     expect(made.exists(files[0].path)).toBe(true);
   });
 
@@ -216,7 +219,10 @@ describe("build --remove", () => {
   });
 
   test("keeps a skill or a workflow that the user has taken over", async () => {
-    const theirs = { ".claude/skills/record-lesson/SKILL.md": "# Ours\n", ".github/workflows/harness-spec.yml": "on: push\n" };
+    const theirs = {
+      ".claude/skills/record-lesson/SKILL.md": "# Ours\n",
+      ".github/workflows/harness-spec.yml": "on: push\n",
+    };
     const made = project(theirs, { source: SOURCE });
     await made.build();
     await made.build({ remove: true });

@@ -16,7 +16,9 @@ function failingSteps(made, { branch, event }) {
   made.git("-C", `${temp}/clone`, "switch", "-q", "--detach");
   const files = { GITHUB_ENV: `${temp}/env`, GITHUB_PATH: `${temp}/path` };
   const lines = (file) => (fs.existsSync(file) ? fs.readFileSync(file, "utf8").trim().split("\n") : []);
-  const steps = stepsOf(made).filter((step) => step.run && (event === "pull_request" || !step.if?.includes("pull_request")));
+  const steps = stepsOf(made).filter(
+    (step) => step.run && (event === "pull_request" || !step.if?.includes("pull_request")),
+  );
   return steps.flatMap(({ name, run }) => {
     const env = {
       ...files,

@@ -7,7 +7,10 @@ import { applyWrites, planWrites } from "../../src/repo/write.ts";
 import { CLI } from "../support/scratch.ts";
 import { configFile, denying, project, snapshot } from "./support.ts";
 
-const SETTINGS = { ".claude/settings.json": '{ "permissions": { "deny": ["Bash(mine)"] } }\n', "AGENTS.md": "# Mine\n" };
+const SETTINGS = {
+  ".claude/settings.json": '{ "permissions": { "deny": ["Bash(mine)"] } }\n',
+  "AGENTS.md": "# Mine\n",
+};
 
 /** Preloaded into the CLI, it kills the process just before its Nth replacement or removal of a project's file. */
 const KILLER = `const fs = require("node:fs");
@@ -24,7 +27,11 @@ for (const name of ["renameSync", "rmSync"]) {
 async function aboutToChange() {
   const made = project(SETTINGS);
   await made.build();
-  made.write({ "specs/no-pip.md": null, "specs/no-yarn.md": denying("yarn"), ...configFile({ runners: ["claude", "codex"] }) });
+  made.write({
+    "specs/no-pip.md": null,
+    "specs/no-yarn.md": denying("yarn"),
+    ...configFile({ runners: ["claude", "codex"] }),
+  });
   return made;
 }
 
@@ -48,7 +55,14 @@ test.each([[[]], [["--remove"]]])("build %j can be killed at any point, and the 
 test("a write that runs out of room changes no file of the user's, and the next run completes", async () => {
   const long = `# Mine\n\n${"A line of my own.\n".repeat(40_000)}`;
   const made = project({ ...SETTINGS, "AGENTS.md": long });
-  const { code, stderr } = made.spawn("bash", ["-c", 'ulimit -f 500 && exec "$@"', "-", process.execPath, CLI, "build"]);
+  const { code, stderr } = made.spawn("bash", [
+    "-c",
+    'ulimit -f 500 && exec "$@"',
+    "-",
+    process.execPath,
+    CLI,
+    "build",
+  ]);
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("AGENTS.md could not be written") });
   expect(made.git("status", "--short", "-uall", "--", ".", ":!.harness/settings.jsonl")).toBe("");
   await made.build();

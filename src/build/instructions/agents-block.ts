@@ -1,6 +1,8 @@
+import { budgetOf, tokensIn } from "../../model/budget.ts";
 import { BLOCK_END, BLOCK_START } from "../../model/generated.ts";
 import type { Model } from "../../model/model.ts";
 import { HarnessError } from "../../repo/errors.ts";
+import { runners } from "../../runners/runners.ts";
 import { type Block, findBlocks, sameButForLayout, withBlock, withoutBlock } from "../blocks.ts";
 import type { BuildContext, Generator } from "../generator.ts";
 import { entryRoutes, instructionRoutes } from "./routes.ts";
@@ -11,8 +13,7 @@ export const AGENTS_FILE = "AGENTS.md";
 
 /** What an AGENTS.md holds besides the block when `build` had to create it. */
 const NEW_FILE = "# Instructions for agents\n";
-const DEFAULT_BUDGET = { lines: 200, tokens: 8000 };
-const BYTES_PER_TOKEN = 4;
+const IMPORT_BLOCK = `${BLOCK_START}\n\n@${AGENTS_FILE}\n\n${BLOCK_END}\n\n`;
 /** Many files are over the default budget before we add a line. Only a budget that the project set leaves no room. */
 const ALWAYS_FIT = 5;
 
@@ -45,16 +46,28 @@ function render({ rules, model, view }: BuildContext, ownText: string, instructi
   return [opening.join("\n"), "## Harness rules", ...parts, closing.join("\n")].join("\n\n");
 }
 
-/** How many of the instructions keep the file within the budget. */
+/** The text that the selected runners load beside AGENTS.md. It is the same before and after a build adds the import. */
+function loadedBeside({ model: { view, imports, hotPath }, runners: selected }: BuildContext): string {
+  const names = runners.flatMap(({ name, instructions }) => (selected.includes(name) ? instructions.files : []));
+  const paths = new Set(names.map((name) => view.realPath(name) ?? name));
+  for (const path of paths) for (const imported of imports.get(path) ?? []) paths.add(imported);
+  paths.delete(view.realPath(AGENTS_FILE) ?? AGENTS_FILE);
+  const docs = hotPath.filter(({ path }) => paths.has(path));
+  const texts = docs.map(({ path, generated }) => withoutBlock(view.read(path) ?? "", generated).trim());
+  return [...texts.filter(Boolean), IMPORT_BLOCK].join("\n");
+}
+
+/** How many of the instructions keep what is loaded at start within the budget. */
 function fitting(context: BuildContext, ownText: string, instructions: string[]): number {
-  const { budget } = context.config;
-  const { lines, tokens } = { ...DEFAULT_BUDGET, ...budget };
+  if (!instructions.length) return 0;
+  const { lines, tokens } = budgetOf(context.config);
+  const beside = loadedBeside(context);
   const fits = (count: number): boolean => {
-    const text = withBlock(ownText, undefined, render(context, ownText, instructions.slice(0, count)));
+    const text = beside + withBlock(ownText, undefined, render(context, ownText, instructions.slice(0, count)));
     const plain = text.replaceAll("\r\n", "\n").trimEnd();
-    return plain.split("\n").length <= lines && Buffer.byteLength(plain) <= tokens * BYTES_PER_TOKEN;
+    return plain.split("\n").length <= lines && tokensIn(Buffer.byteLength(plain) + 1) <= tokens;
   };
-  let count = budget ? 0 : Math.min(ALWAYS_FIT, instructions.length);
+  let count = context.config.budget ? 0 : Math.min(ALWAYS_FIT, instructions.length);
   while (count < instructions.length && fits(count + 1)) count++;
   return count;
 }
