@@ -11,6 +11,7 @@ interface Listed {
 export const commands: Record<string, Listed> = {
   init: { summary: "Set up the harness from what the repository has", load: () => import("./commands/init.ts") },
   lint: { summary: "Check references, routing and entries in the markdown", load: () => import("./commands/lint.ts") },
+  graduate: { summary: "Turn repeated lessons into specs, then build", load: () => import("./commands/graduate.ts") },
   build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
   check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },
   verify: { summary: "Run the verify steps and artifact contracts", load: () => import("./commands/verify.ts") },

@@ -5,6 +5,7 @@ import { readFrontmatter } from "./frontmatter.ts";
 import { type Parsed, parseMarkdown } from "./markdown.ts";
 import { nearSpecProblems } from "./near-specs.ts";
 import { readOutline } from "./outline.ts";
+import { readProhibitions } from "./prohibitions/read.ts";
 import { readReferences } from "./references/read.ts";
 import { readRouteSlot } from "./route-slot.ts";
 import { readSpec } from "./spec.ts";
@@ -33,7 +34,7 @@ export function readFacts(path: string, role: Role, text: string): Facts {
     routeSlot: readRouteSlot(parsed, mentions.references, outline.generated),
     work: readWorkNotes(parsed),
 
-    prohibitions: [],
+    prohibitions: readProhibitions(parsed, outline.generated),
 
     entries: readEntries(parsed, outline.generated),
 

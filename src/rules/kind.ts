@@ -15,6 +15,8 @@ export interface Rule<Options = unknown> {
   title: string;
   advice: string;
   from: string[];
+  /** How often its entries had happened when it was written. More than that is a recurrence. */
+  occurrences?: number;
   examples: Example[];
   /** The frontmatter keys that belong to its kind. */
   options: Options;

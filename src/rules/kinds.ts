@@ -12,6 +12,7 @@ import { secrets } from "./secrets.ts";
 import { size } from "./size.ts";
 import { tests } from "./tests.ts";
 import { together } from "./together.ts";
+import { triage } from "./triage.ts";
 import { verify } from "./verify.ts";
 
 export const kinds: RuleKind[] = [
@@ -29,6 +30,7 @@ export const kinds: RuleKind[] = [
   commit,
   verify,
   artifacts,
+  triage,
 ];
 
 export function kindNamed(name: unknown): RuleKind | undefined {

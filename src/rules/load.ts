@@ -33,15 +33,15 @@ function problemsOf(data: Record<string, unknown>, options: unknown): SchemaProb
 export function ruleFrom(spec: Spec & { pack?: string }): RuleSet {
   const { frontmatter, ...written } = spec;
   const { data, positions } = frontmatter;
-  const { rule: kind, level = "deny", from = [], ...options } = data;
+  const { rule: kind, level = "deny", from = [], occurrences, ...options } = data;
   // A pack's specs are validated by this package's own tests.
   const problems = (spec.pack ? [] : problemsOf(data, options)).map(({ path, message }) =>
     errorAt("invalid-spec", spec.file, positions[path.join("/")] ?? positions.rule, message, path.at(-1)),
   );
   if (problems.length) return { rules: [], problems };
-  const sources = [from].flat() as string[];
+  const origin = { from: [from].flat() as string[], occurrences: occurrences as number | undefined };
   return {
-    rules: [{ ...written, kind: kind as string, level: level as Level, from: sources, options, positions }],
+    rules: [{ ...written, kind: kind as string, level: level as Level, ...origin, options, positions }],
     problems,
   };
 }

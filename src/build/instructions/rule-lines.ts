@@ -19,7 +19,7 @@ function lineFor({ title, advice, file, pack }: Rule, withAdvice: boolean): stri
 
 /** The project's own rules, then a line for each pack. Reminders are left out, since they arrive when they apply. */
 export function ruleLines(rules: Rule[]): string[] {
-  const enforced = rules.filter(({ kind }) => kind !== "remind");
+  const enforced = rules.filter(({ kind }) => kind !== "remind" && kind !== "triage");
   const own = enforced.filter(({ pack }) => !pack);
   const lines = own.slice(0, MAX_LISTED_RULES).map((rule) => lineFor(rule, rule.advice.length <= MAX_ADVICE_LENGTH));
   for (const pack of [...new Set(enforced.flatMap((rule) => rule.pack ?? []))].sort()) {

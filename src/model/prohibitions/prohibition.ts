@@ -7,4 +7,20 @@ export interface Prohibition extends Position {
   slug: string;
   /** The statement, with inline code in backticks. */
   text: string;
+  /** The heading, lead-in or column title that forbids it, such as "Never run:", when its own words do not. */
+  frame?: string;
+  /** The headings and lead-ins above it, outermost first. They may limit where or when it holds. */
+  above?: string[];
+  /** The sentence before it, which a pronoun may point to. */
+  before?: string;
+  /** What follows it in its paragraph, list item or row: often the reason, an exception or the alternative. */
+  after?: string;
+  /** For a statement made by example. */
+  pair?: CodePair;
+}
+
+export interface CodePair {
+  language: string;
+  bad: string;
+  good: string;
 }

@@ -1,0 +1,142 @@
+import { inlineText, link } from "../../build/instructions/text.ts";
+import { itemsOf, type Plan, type PlanItem, type Proposal, proposalsOf } from "../../graduate/plan.ts";
+import { colors, plural, printable } from "../output.ts";
+
+const RUNG_NAMES = { rule: "a rule", reminder: "a reminder", instruction: "an instruction", prose: "prose" };
+
+/** What was tested, in a sentence. */
+export function proofText({ proof: { examples, commands, tree }, copyOf, drafted }: Proposal): string {
+  const parts = [
+    drafted && "drafted by your command, so read it with care",
+    copyOf && `a copy of ${copyOf}`,
+    examples > 0 && `${plural(examples, "example")} judged right`,
+    commands && `lets through the ${plural(commands, "command")} that the project documents or runs`,
+    tree &&
+      (tree.places
+        ? `broken today in ${plural(tree.places, "place")} (${tree.files} of ${plural(tree.of, "file")}); only new ones will fail`
+        : "nothing breaks it today"),
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+export function headline({ entries, occurrences, lastSeen }: PlanItem): string {
+  const count = occurrences > 1 ? ` (${occurrences} times${lastSeen ? `, last on ${lastSeen}` : ""})` : "";
+  return `${entries[0]?.title}${count}`;
+}
+
+/** Where it stands, and what a person can do when nothing is proposed. */
+function standing({ state, rung, spec, despite = [], proposals, entries: [first] }: PlanItem): string | undefined {
+  const place = `${first?.file}:${first?.line}`;
+  if (state === "no-room")
+    return `Nothing can trigger it, and AGENTS.md has no room. For a spec to fill in: harness-spec graduate --skeleton ${place}`;
+  if (state === "prose") return `Left as prose in ${spec}.`;
+  if (state === "graduated" && !proposals.length) return `Graduated to ${RUNG_NAMES[rung]}: ${spec}.`;
+  if (state !== "recurred") return undefined;
+  const next =
+    "No stronger rung could be proven. Try --draft-with, or tighten the spec and bring its `from` and `occurrences` up to date.";
+  return `It came back after it graduated to ${despite.join(", ")}.${proposals.length ? "" : ` ${next}`}`;
+}
+
+/** The lines of evidence under an item's headline. */
+export function evidence(item: PlanItem): string[] {
+  const { entries, why, refused } = item;
+  return [
+    ...entries.map(({ file, line, title }) => `${file}:${line}${entries.length > 1 ? `  ${title}` : ""}`),
+    ...why,
+    ...refused.map(({ title, reason }) => `Not proposed: ${title}. ${reason}`),
+    standing(item) ?? [],
+  ]
+    .flat()
+    .map(printable);
+}
+
+export function proposalText(proposal: Proposal): string {
+  const lines = printable(proposal.text)
+    .trimEnd()
+    .split("\n")
+    .map((line) => colors.green(`+ ${line}`.trimEnd()));
+  const proof = proofText(proposal);
+  return [
+    `${colors.cyan(proposal.rung)}  ${proposal.file}`,
+    ...(proof ? [colors.dim(`Proof: ${proof}.`)] : []),
+    ...lines,
+  ].join("\n");
+}
+
+const isSettled = ({ state, proposals }: PlanItem): boolean =>
+  (state === "graduated" || state === "prose") && !proposals.length;
+const indented = (text: string): string => text.replace(/^/gm, "  ");
+
+export function summary(plan: Plan): string {
+  const proposals = proposalsOf(itemsOf(plan));
+  const count = (state: string) => plan.repeats.filter((item) => item.state === state).length;
+  const standings = [
+    [count("graduated"), "graduated"],
+    [count("recurred"), "came back"],
+    [count("prose"), "left as prose"],
+    [count("no-room"), "with no room in AGENTS.md"],
+  ];
+  const details = standings
+    .filter(([number]) => number)
+    .map((words) => words.join(" "))
+    .join(", ");
+  const rungs = ["rule", "reminder", "instruction"].map(
+    (rung) => [proposals.filter((proposal) => proposal.rung === rung).length, rung] as const,
+  );
+  const proposed = rungs
+    .filter(([number]) => number)
+    .map(([number, rung]) => plural(number, rung))
+    .join(", ");
+  const entries = `${plan.entries} ${plan.entries === 1 ? "entry" : "entries"}`;
+  return `${plural(plan.repeats.length, "repeated mistake")} in ${entries}${details && ` (${details})`}. ${proposed ? `Proposed: ${proposed}.` : "Nothing to propose."}`;
+}
+
+/** The items that need attention. A spec that several share is shown with the first. */
+function open(plan: Plan): { item: PlanItem; fresh: Proposal[]; shared: Proposal[] }[] {
+  const shown = new Set<Proposal>();
+  return itemsOf(plan)
+    .filter((item) => !isSettled(item))
+    .map((item) => {
+      const [fresh, shared] = [false, true].map((seen) =>
+        item.proposals.filter((proposal) => shown.has(proposal) === seen),
+      ) as [Proposal[], Proposal[]];
+      for (const proposal of fresh) shown.add(proposal);
+      return { item, fresh, shared };
+    });
+}
+
+export function planText(plan: Plan): string {
+  const sections = open(plan).map(({ item, fresh, shared }) => {
+    const lines = [
+      ...evidence(item),
+      ...shared.map(({ file }) => `Also goes into ${file}.`),
+      ...fresh.map(proposalText),
+    ];
+    return `${colors.bold(printable(headline(item)))}\n${indented(lines.join("\n"))}`;
+  });
+  return [...sections, summary(plan)].join("\n\n");
+}
+
+/** For the description of a pull request. */
+export function planMarkdown(plan: Plan): string {
+  const sections = open(plan).flatMap(({ item, fresh, shared }) => {
+    const sources = item.entries.map(
+      ({ file, line, title }) => `${link(file, `${file}:${line}`).slice(0, -1)}#L${line}): ${inlineText(title)}`,
+    );
+    const notes = [
+      ...evidence(item).slice(item.entries.length),
+      ...shared.map(({ file }) => `Also goes into \`${file}\`.`),
+    ];
+    const specs = fresh.map((proposal) => {
+      const proof = proofText(proposal);
+      const quoted = proposal.text.trimEnd().replace(/^(?=.)/gm, "    ");
+      return `Becomes ${RUNG_NAMES[proposal.rung]}, \`${proposal.file}\`${proof && ` (${inlineText(proof)})`}:\n\n${quoted}`;
+    });
+    return [
+      `### ${inlineText(headline(item))}`,
+      [...sources, ...notes.map(inlineText)].map((line) => `- ${line}`).join("\n"),
+      ...specs,
+    ];
+  });
+  return printable(["## Graduation", summary(plan), ...sections].join("\n\n"));
+}

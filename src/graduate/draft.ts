@@ -1,0 +1,37 @@
+import type { Example } from "../model/document.ts";
+import type { Level } from "../policy/rules.ts";
+
+export type DraftExample = Pick<Example, "expect" | "language" | "code"> & { meta?: string };
+
+/** A spec that is not written yet. */
+export interface Draft {
+  id: string;
+  kind: string;
+  level?: Level;
+  title: string;
+  advice: string;
+  /** The frontmatter keys of its kind. */
+  options: Record<string, unknown>;
+  examples: DraftExample[];
+  /** It binds people and agents only, so scripts and CI may do what it forbids. */
+  byHand?: boolean;
+}
+
+/** An example block, or none if there are no lines. */
+export function example(
+  expect: DraftExample["expect"],
+  language: string,
+  lines: string[],
+  meta?: string,
+): DraftExample[] {
+  return lines.length ? [{ expect, language, meta, code: [...new Set(lines)].join("\n") }] : [];
+}
+
+/** Leaves out empty lists, which a schema would refuse. */
+export function keys(lists: Record<string, unknown[] | undefined>): Record<string, unknown[]> {
+  return Object.fromEntries(
+    Object.entries(lists).flatMap(([key, list]) => (list?.length ? [[key, [...new Set(list)]]] : [])),
+  );
+}
+
+export const quoted = (terms: string[], joint = " or "): string => terms.map((term) => `\`${term}\``).join(joint);

@@ -1,0 +1,90 @@
+import { type BuildPlan, build } from "../build/build.ts";
+import type { Model } from "../model/model.ts";
+import { HarnessError } from "../repo/errors.ts";
+import { reportProgress } from "../repo/progress.ts";
+import type { Repo } from "../repo/repo.ts";
+import { applyWrites, planWrites } from "../repo/write.ts";
+import type { Rule } from "../rules/kind.ts";
+import { loadRules } from "../rules/load.ts";
+import { Ledger } from "./ledger.ts";
+import { itemsOf, type Plan, type Proposal } from "./plan.ts";
+import { nameOf, type Statement, sourceOf, statementsOf } from "./statements.ts";
+
+export interface GraduateOptions {
+  /** Also take every prohibition in the hot path and in current entries. */
+  all?: boolean;
+  /** A shell command that reads a brief and prints a spec. Without it, nothing is run. */
+  draftWith?: string;
+}
+
+export type NewSpec = Pick<Proposal, "file" | "text">;
+
+/** An invalid spec may be the one that records a graduation, so no plan is made without it. */
+export async function validRules({ view, config }: Model): Promise<Rule[]> {
+  const {
+    rules,
+    problems: [problem],
+  } = await loadRules(view, config);
+  if (problem) throw new HarnessError(`${problem.file}:${problem.line}: ${problem.message} Fix this spec first.`);
+  return rules;
+}
+
+function byOrigin(statements: Statement[]): Map<string, Statement[]> {
+  const groups = new Map<string, Statement[]>();
+  for (const statement of statements) {
+    const name = nameOf(statement.entry ?? statement.prohibition);
+    if (!groups.get(name)?.push(statement)) groups.set(name, [statement]);
+  }
+  return groups;
+}
+
+/** What a retro would propose. Writes nothing. */
+export async function planGraduation(model: Model, { all, draftWith }: GraduateOptions = {}): Promise<Plan> {
+  const [{ Ladder }, { fitInstructions }] = await Promise.all([import("./ladder.ts"), import("./budget.ts")]);
+  const rules = await validRules(model);
+  const ledger = new Ledger(model.entries, rules);
+  const ladder = new Ladder(model, rules, ledger, draftWith);
+  const statements = byOrigin(statementsOf(model));
+  const plan: Plan = { repeats: [], prohibitions: [], entries: model.entries.length };
+
+  const repeats = ledger.repeats();
+  for (const repeat of repeats) {
+    reportProgress("repeats", plan.repeats.length, repeats.length);
+    const names = repeat.entries.map(nameOf);
+    plan.repeats.push(
+      await ladder.repeat(
+        repeat,
+        names.flatMap((name) => statements.get(name) ?? []),
+      ),
+    );
+    for (const name of names) statements.delete(name);
+  }
+  for (const group of all ? statements.values() : []) {
+    const [{ entry, prohibition }] = group as [Statement];
+    const item = await ladder.prohibition(sourceOf(entry ?? prohibition), group);
+    if (item) plan.prohibitions.push(item);
+  }
+  ladder.finish();
+  await fitInstructions(itemsOf(plan), model, rules);
+  return plan;
+}
+
+/** Writes new specs, each atomically. It never replaces a file. */
+export function writeSpecs(repo: Repo, specs: readonly NewSpec[]): void {
+  const writes = planWrites(
+    repo,
+    specs.map(({ file, text }) => ({ path: file, content: text })),
+  );
+  const taken = writes.find(({ action }) => action !== "create");
+  if (taken)
+    throw new HarnessError(
+      `${taken.path} already exists, so nothing was written. Run the command again, or move that file.`,
+    );
+  applyWrites(repo, writes);
+}
+
+/** Writes the specs, then builds. The specs stay if the build fails or is killed, and the next run finishes it. */
+export async function applyGraduation(repo: Repo, specs: readonly NewSpec[]): Promise<BuildPlan> {
+  writeSpecs(repo, specs);
+  return build(repo);
+}

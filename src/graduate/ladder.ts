@@ -1,0 +1,116 @@
+import type { Entry } from "../model/entries/entry.ts";
+import type { Model } from "../model/model.ts";
+import type { Rule } from "../rules/kind.ts";
+import { coveringRule } from "./coverage.ts";
+import { draftWith } from "./drafting.ts";
+import { type Ledger, RUNGS, rungOf, type Standing } from "./ledger.ts";
+import type { PlanItem, Proposal, Source } from "./plan.ts";
+import { Proposer } from "./proposer.ts";
+import { Reminders } from "./reminders.ts";
+import type { Repeat } from "./repeats/find.ts";
+import { nameOf, type Statement, sourceOf } from "./statements.ts";
+
+type Climb = Pick<PlanItem, "proposals" | "refused"> & { covering?: Rule };
+
+/** Takes each mistake to the strongest rung that can be proven. */
+export class Ladder {
+  readonly #model: Model;
+  readonly #ledger: Ledger;
+  readonly #rules: Rule[];
+  readonly #proposer: Proposer;
+  readonly #reminders: Reminders;
+  readonly #draftCommand?: string;
+
+  constructor(model: Model, rules: Rule[], ledger: Ledger, draftCommand?: string) {
+    this.#model = model;
+    this.#ledger = ledger;
+    this.#rules = rules;
+    this.#proposer = new Proposer(model, ledger);
+    this.#reminders = new Reminders(model);
+    this.#draftCommand = draftCommand;
+  }
+
+  /** The rules that some statements compile to, less those that `existing` covers. */
+  async #compile(statements: Statement[], names: string[], standing: Standing, existing: Rule[]): Promise<Climb> {
+    const climb: Climb = { proposals: [], refused: [] };
+    const drafts = standing.state === "prose" ? [] : statements.flatMap((statement) => statement.drafts());
+    const written = drafts.filter(({ id }) => standing.rules.some((rule) => rule.id === id));
+    // A graduation stands as it is, unless an interrupted run wrote only some of its rules.
+    if (standing.state === "graduated" && !written.length) return climb;
+    for (const draft of drafts) {
+      const covering = coveringRule(draft, existing);
+      climb.covering ??= covering;
+      if (covering || written.includes(draft)) continue;
+      const result = await this.#proposer.rule(draft, names);
+      if (typeof result === "string") climb.refused.push({ title: draft.title, reason: result });
+      else if (!climb.proposals.includes(result)) climb.proposals.push(result);
+    }
+    return climb;
+  }
+
+  async #draft(entries: Entry[], climb: Climb): Promise<void> {
+    if (!this.#draftCommand) return;
+    const request = {
+      command: this.#draftCommand,
+      view: this.#model.view,
+      entries,
+      files: this.#reminders.filesOf(entries),
+    };
+    const result = await draftWith(request, this.#proposer);
+    if (typeof result === "string") climb.refused.push({ title: "A draft", reason: result });
+    else climb.proposals.push(result);
+  }
+
+  async repeat({ entries, occurrences, lastSeen, why }: Repeat, statements: Statement[]): Promise<PlanItem> {
+    const names = entries.map(nameOf);
+    const standing = this.#ledger.standingOf(names, entries);
+    // A pack's rule cannot cite the lesson, so a repeat gets a rule of its own even where a pack covers it.
+    const climb = await this.#compile(
+      statements,
+      names,
+      standing,
+      this.#rules.filter(({ pack }) => !pack),
+    );
+    const held = standing.state === "open" && !climb.proposals.length ? climb.covering : standing.rules[0];
+    const state = standing.state === "open" && held ? "graduated" : standing.state;
+    const unsettled = state === "open" || state === "recurred";
+    if (unsettled && !climb.proposals.length) await this.#draft(entries, climb);
+
+    const stronger = RUNGS.slice(0, held && RUNGS.indexOf(rungOf(held)));
+    const drafts = unsettled
+      ? this.#reminders.draftsFor(entries).filter((draft) => stronger.includes(rungOf(draft)))
+      : [];
+    const lower = this.#proposer.reminders(drafts, names);
+    const proposals: Proposal[] = climb.proposals.length ? climb.proposals : lower.splice(0, 1);
+    return {
+      ...{ entries: entries.map(sourceOf), occurrences, lastSeen, why, state },
+      rung: proposals[0]?.rung ?? (state === "prose" ? "prose" : rungOf(held as Rule)),
+      spec: proposals[0]?.file ?? held?.file ?? null,
+      despite: state === "recurred" ? standing.rules.map(({ file }) => file) : undefined,
+      ...{ proposals, lower, refused: climb.refused },
+    };
+  }
+
+  /** A prohibition that nobody has broken twice is worth a rule, but no place in an agent's attention. */
+  async prohibition(source: Source, statements: Statement[]): Promise<PlanItem | undefined> {
+    const standing = this.#ledger.standingOf([source.name]);
+    const { proposals, refused } = await this.#compile(statements, [source.name], standing, this.#rules);
+    if (!proposals.length && !refused.length) return undefined;
+    const [first] = proposals;
+    return {
+      entries: [source],
+      occurrences: 1,
+      why: [],
+      state: "open",
+      rung: first ? "rule" : "prose",
+      spec: first?.file ?? null,
+      proposals,
+      lower: [],
+      refused,
+    };
+  }
+
+  finish(): void {
+    this.#proposer.finish();
+  }
+}

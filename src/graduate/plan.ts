@@ -1,0 +1,75 @@
+import type { Level } from "../policy/rules.ts";
+
+export type Rung = "rule" | "reminder" | "instruction";
+
+/** An entry, or a statement of the hot path. */
+export interface Source {
+  file: string;
+  line: number;
+  title: string;
+  /** As a spec's `from` names it. */
+  name: string;
+}
+
+export interface Proof {
+  /** How many example lines the rule judges as they say. */
+  examples: number;
+  /** How many commands from docs, scripts and CI it lets through. */
+  commands?: number;
+  /** For a rule about code: what breaks it today. */
+  tree?: { places: number; files: number; of: number };
+}
+
+/** A proven spec that is not written yet. */
+export interface Proposal {
+  rung: Rung;
+  file: string;
+  text: string;
+  title: string;
+  kind: string;
+  level: Level;
+  proof: Proof;
+  /** The pack rule that it copies. */
+  copyOf?: string;
+  /** It came from `--draft-with`, and so deserves a careful reading. */
+  drafted?: boolean;
+}
+
+/**
+ * `open`: nothing holds it yet. `recurred`: it happened again after it graduated. `prose`: a person chose to leave it.
+ * `no-room`: only an instruction would do, and AGENTS.md is full.
+ */
+export type State = "open" | "graduated" | "recurred" | "prose" | "no-room";
+
+export interface PlanItem {
+  entries: Source[];
+  occurrences: number;
+  lastSeen?: string;
+  why: string[];
+  state: State;
+  /** The rung that it has, or would have with the proposals. */
+  rung: Rung | "prose";
+  /** The spec that holds it, or would. */
+  spec: string | null;
+  /** For a recurrence: the specs that did not prevent it. */
+  despite?: string[];
+  proposals: Proposal[];
+  /** What a person may take in place of the proposals. */
+  lower: Proposal[];
+  /** Rules that failed their proof. */
+  refused: { title: string; reason: string }[];
+}
+
+export interface Plan {
+  /** Every repeated mistake, the most repeated first. */
+  repeats: PlanItem[];
+  /** With `all`: the other prohibitions that compile to a rule which does not exist yet. */
+  prohibitions: PlanItem[];
+  /** How many entries were searched. */
+  entries: number;
+}
+
+export const itemsOf = (plan: Plan): PlanItem[] => [...plan.repeats, ...plan.prohibitions];
+
+/** Each proposal once: several items may share one. */
+export const proposalsOf = (items: PlanItem[]): Proposal[] => [...new Set(items.flatMap((item) => item.proposals))];

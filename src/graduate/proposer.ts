@@ -1,0 +1,119 @@
+import { posix } from "node:path";
+import type { Model } from "../model/model.ts";
+import type { Rule } from "../rules/kind.ts";
+import { packSpecs } from "../rules/packs.ts";
+import type { Draft } from "./draft.ts";
+import { type Ledger, rungOf } from "./ledger.ts";
+import { packCopy } from "./pack-copy.ts";
+import type { Proof, Proposal } from "./plan.ts";
+import { type ProofOptions, Prover } from "./proof.ts";
+import { ruleIn, specText } from "./spec-text.ts";
+
+const MAX_ID = 60;
+
+/** Hands out spec files that hold nothing yet, and whose id replaces no pack rule by chance. */
+export class SpecNames {
+  readonly #inProject: Set<string>;
+  readonly #inPacks = new Set(packSpecs().map(({ id }) => id));
+  readonly #lastNumber = new Map<string, number>();
+
+  constructor({ view }: Model) {
+    this.#inProject = new Set([...view.under(["specs"]).keys()].map((path) => posix.parse(path).name.toLowerCase()));
+  }
+
+  isFree(id: string): boolean {
+    return !this.#inProject.has(id);
+  }
+
+  take(wanted: string, replacesPackRule = false): string {
+    const stem = [...wanted].slice(0, MAX_ID).join("").replace(/-$/, "");
+    let id = stem;
+    while (!this.isFree(id) || (this.#inPacks.has(id) && !replacesPackRule)) {
+      this.#lastNumber.set(stem, (this.#lastNumber.get(stem) ?? 1) + 1);
+      id = `${stem}-${this.#lastNumber.get(stem)}`;
+    }
+    this.#inProject.add(id);
+    return `specs/${id}.md`;
+  }
+}
+
+interface Proposed {
+  draft: Draft;
+  from: Set<string>;
+  proposal: Proposal;
+}
+
+/** Proves drafts and makes proposals of them. Sources that ask for the same rule share one. */
+export class Proposer {
+  readonly #ledger: Ledger;
+  readonly #prover: Prover;
+  readonly #names: SpecNames;
+  readonly #proposed: Proposed[] = [];
+  readonly #byMeaning = new Map<string, Proposed | string>();
+
+  constructor(model: Model, ledger: Ledger) {
+    this.#ledger = ledger;
+    this.#prover = new Prover(model);
+    this.#names = new SpecNames(model);
+  }
+
+  async #prove(draft: Draft, options: ProofOptions): Promise<{ rule: Rule; proof: Proof } | string> {
+    const rule = ruleIn(`specs/${draft.id}.md`, specText(draft, { from: [] }));
+    if (typeof rule === "string") return rule;
+    const proof = await this.#prover.prove(rule, { byHand: draft.byHand, ...options });
+    return typeof proof === "string" ? proof : { rule, proof };
+  }
+
+  #record(draft: Draft, proof: Proof, copyOf?: string): Proposed {
+    const { id, title, kind, level = "deny" } = draft;
+    const file = this.#names.take(id, Boolean(copyOf));
+    const proposed = {
+      draft,
+      from: new Set<string>(),
+      proposal: { rung: rungOf(draft), file, text: "", title, kind, level, proof, copyOf },
+    };
+    this.#proposed.push(proposed);
+    return proposed;
+  }
+
+  async #strongest(draft: Draft, options: ProofOptions): Promise<Proposed | string> {
+    const own = await this.#prove(draft, options);
+    if (typeof own === "string") return own;
+    const copy = await packCopy(draft, own.rule);
+    const shared = copy && this.#proposed.find(({ proposal }) => proposal.copyOf === copy.copyOf);
+    if (shared) return shared;
+    const copied = copy && this.#names.isFree(copy.id) && (await this.#prove(copy, options));
+    return copied && typeof copied !== "string"
+      ? this.#record(copy, copied.proof, copy.copyOf)
+      : this.#record(draft, own.proof);
+  }
+
+  /** A proposal for a rule, or why it failed its proof. */
+  async rule(draft: Draft, from: string[], options: ProofOptions = {}): Promise<Proposal | string> {
+    const meaning = JSON.stringify([draft.kind, draft.level, draft.options]);
+    const known = options.recommended ? undefined : this.#byMeaning.get(meaning);
+    const proposed = known ?? (await this.#strongest(draft, options));
+    if (!options.recommended) this.#byMeaning.set(meaning, proposed);
+    if (typeof proposed === "string") return proposed;
+    for (const name of from) proposed.from.add(name);
+    return proposed.proposal;
+  }
+
+  /** A reminder blocks nothing, so it needs no proof. Those for one repeat share a file, as only one is taken. */
+  reminders(drafts: Draft[], from: string[]): Proposal[] {
+    const file = drafts[0] && this.#names.take(drafts[0].id);
+    return drafts.map((draft) => ({
+      ...{ rung: rungOf(draft), file: file as string, text: this.#text(draft, from) },
+      ...{ title: draft.title, kind: draft.kind, level: "warn" as const, proof: { examples: 0 } },
+    }));
+  }
+
+  #text(draft: Draft, from: string[]): string {
+    return specText(draft, { from, occurrences: this.#ledger.occurrencesOf(from) });
+  }
+
+  /** Writes each rule's text, now that all its sources are known. */
+  finish(): void {
+    for (const { draft, from, proposal } of this.#proposed) proposal.text = this.#text(draft, [...from]);
+  }
+}

@@ -1,0 +1,66 @@
+import { oneOf, pattern } from "./words.ts";
+
+/** `use` leaves it to the object to say what is meant. */
+export type Action = "run" | "use" | "call" | "import" | "edit" | "create" | "delete" | "read" | "access";
+
+const VERBS: [Action, string][] = [
+  [
+    "import",
+    oneOf`(?:deep-)?import(?:s|ing)?(?: of)?|requir(?:e|ing)|depend(?:ing|enc(?:y|ies))? on|pull(?:ing)?(?: in)?|bring(?:ing)? in`,
+  ],
+  [
+    "run",
+    oneOf`run(?:ning)?|re-?run|execut(?:e|ing)|invok(?:e|ing)|start(?:ing)?|launch(?:ing)?|issue|type|do|try|shell out to`,
+  ],
+  [
+    "edit",
+    oneOf`
+      (?:hand[- ])?edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|chang(?:e|ing|es to)|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
+      (?:over|re)writ(?:e|ing)|writ(?:e|es|ing) (?:to|into)|patch(?:ing)?|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits)(?: to)?`,
+  ],
+  ["create", oneOf`creat(?:e|ing)|sav(?:e|ing)|(?:re)?format|regenerate`],
+  ["delete", oneOf`delet(?:e|ing)|remov(?:e|ing)|mov(?:e|ing)|renam(?:e|ing)`],
+  [
+    "read",
+    oneOf`read(?:s|ing)?(?: from)?|open(?:ing)?|cat|print(?:ing)?|view(?:ing)?|look(?:ing)? (?:at|into)|look|inspect|display|load|peek at`,
+  ],
+  ["access", oneOf`access(?:ing| to)?`],
+  ["call", oneOf`call(?:s|ing)?(?: to)?|instantiat(?:e|ing)|construct|throw|raise|cast(?:ing)? to|assign(?:ing)? to`],
+  [
+    "use",
+    oneOf`
+      us(?:e|es|age) of|us(?:e|ing)|rely(?:ing)? on|reach(?:ing)? for|resort to|fall back (?:to|on)|(?:re)?introduc(?:e|ing)
+      add(?:ing)?|writ(?:e|ing)|leav(?:e|ing)|put(?:ting)?|pass(?:ing)?|set(?:ting)?|includ(?:e|ing)|contain|declare|reference
+      commit(?:ting)?|check in|ship|sprinkle`,
+  ],
+];
+
+const MANNER = oneOf`ever|just|manually|directly|casually|ever again|direct|manual|any|the|attempt to|try to|, ever,`;
+const JOINER = oneOf`,? (?:or|and|nor) |, |/`;
+const READERS = VERBS.map(([action, verbs]) => ({
+  action,
+  verb: pattern`^${JOINER}?(?:${MANNER} )*(${verbs})(?![\w'-])`,
+}));
+
+export const ANY_VERB = `(?:${VERBS.map(([, verbs]) => verbs).join("|")})`;
+
+export interface Deed {
+  /** Empty when the phrase starts with no verb that is known here. */
+  actions: Action[];
+  /** The last verb, as written. */
+  verb: string;
+  rest: string;
+}
+
+/** Step 2: the verbs at the start of a phrase, such as "read or modify". */
+export function deedIn(phrase: string): Deed {
+  const deed: Deed = { actions: [], verb: "", rest: phrase };
+  for (;;) {
+    const reader = READERS.find(({ verb }) => verb.test(deed.rest));
+    const [words, verb = ""] = reader?.verb.exec(deed.rest) ?? [];
+    if (!reader || !words) return { ...deed, rest: deed.rest.trim() };
+    deed.actions.push(reader.action);
+    deed.verb = verb.toLowerCase();
+    deed.rest = deed.rest.slice(words.length);
+  }
+}

@@ -1,0 +1,123 @@
+import { isPath } from "./terms.ts";
+import { FUNCTIONS } from "./vocabulary.ts";
+import { escapeRegex } from "./words.ts";
+
+/** How a `code` rule finds one construct, and a line that has it. */
+export interface Shape {
+  names?: string[];
+  regex?: string[];
+  pattern?: (string | object)[];
+  language?: string;
+  ignore?: string[];
+  sample: string;
+}
+
+const IN_CODE = ["comments", "strings"];
+const regexShape = (regex: string, sample: string, ignore = IN_CODE): Shape => ({ regex: [regex], ignore, sample });
+const node = (language: string, pattern: string | object, sample: string): Shape => ({
+  language,
+  pattern: [pattern],
+  sample,
+});
+
+const CONSTRUCTS = new Map<string, Shape>([
+  ["any", node("typescript", { kind: "predefined_type", regex: "^any$" }, "let value: any;")],
+  ["enum", node("typescript", { kind: "enum_declaration" }, "enum Color { Red }")],
+  ["namespace", node("typescript", { kind: "internal_module" }, "namespace Shapes {}")],
+  ["x!", node("typescript", { kind: "non_null_expression" }, "const name = user!.name;")],
+  ["var", node("javascript", { kind: "variable_declaration" }, "var count = 0;")],
+  ["debugger", node("javascript", { kind: "debugger_statement" }, "debugger;")],
+  ["==", node("javascript", "$A == $B", "a == b;")],
+  ["!=", node("javascript", "$A != $B", "a != b;")],
+  ["assert", node("python", { kind: "assert_statement" }, "assert ready")],
+  ["global", node("python", { kind: "global_statement" }, "global total")],
+  ["unsafe", { ...regexShape(String.raw`\bunsafe\b`, "unsafe { run() }"), language: "rust" }],
+  ["goto", regexShape(String.raw`\bgoto\b`, "goto done;")],
+  ["lateinit", regexShape(String.raw`\blateinit\b`, "lateinit var name: String")],
+  ["!!", regexShape(String.raw`[\w)\]]!!`, "val name = user!!.name")],
+  ["except", regexShape(String.raw`\bexcept\s*:`, "except:")],
+  ["import *", regexShape(String.raw`\bimport (?:\*(?! as)|(?:static )?[\w.]+\.\*)`, "from shapes import *")],
+]);
+const SAME_AS: [RegExp, string][] = [
+  [/^from \S+ import \*$/, "import *"],
+  [/^: ?any$/, "any"],
+  [/^!$/, "x!"],
+  [/^unsafe ?\{.*/, "unsafe"],
+];
+
+const HOLE = /^(?:\.\.\.|…|<[\w -]+>)$/;
+const DIRECTIVE =
+  /^(?:\/\/|\/\*|#(?!\[|include|define|pragma|if))|@ts-|eslint-|biome-ignore|noqa|nolint|type: ?ignore|pylint:|rubocop:|prettier-ignore|^(?:TODO|FIXME)$/;
+
+/** A regex for code as written, with any spacing and either kind of quote. */
+function literal(code: string): string {
+  const tokens = code.match(/\.\.\.|(?<![\w>])<[\w -]+>|\w+|\s+|[^\w\s]/g) ?? [];
+  const parts = tokens.map((token, at) => {
+    if (HOLE.test(token)) return ".*";
+    if (/\s/.test(token))
+      return /\w/.test(tokens[at - 1] ?? "") && /^\w/.test(tokens[at + 1] ?? "") ? String.raw`\s+` : String.raw`\s*`;
+    if (token === "=" && /\w/.test(tokens[at - 1] ?? "")) return String.raw`\s*=\s*`;
+    return /["']/.test(token) ? `["']` : escapeRegex(token);
+  });
+  return `${/^\w/.test(code) ? "\\b" : ""}${parts.join("")}${/\w$/.test(code) ? "\\b" : ""}`.replace(
+    /\.\*(?:\\[)\]])*$/,
+    "",
+  );
+}
+
+const NAME = /^(\.|->)?([A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*!?)(?:\.\*)?(\((?:\.\.\.|…)?\))?$/;
+const PLAIN_METHODS = /^(?:only|skip|then|unwrap|expect|apply|iterrows|raw|lean|bind)$/;
+
+function nameShape(term: string, words: string, isCalled: boolean): Shape | undefined {
+  const [, dot, name = "", parens] = NAME.exec(term) ?? [];
+  if (
+    !name ||
+    (isPath(term) && !term.endsWith(".*") && !PLAIN_METHODS.test(name) && !/[a-z][A-Z]/.test(dot ? name : ""))
+  )
+    return undefined;
+  const call = parens ? "()" : "";
+  if (/^(?:try|as)!$/.test(name)) return regexShape(`\\b${name}`, `let value = ${name} load()`);
+  if (name.endsWith("!")) return { names: [name], language: "rust", sample: `${name}("value");` };
+  if (dot || name === "unwrap") return { names: [`*.${name}${call}`], sample: `value.${name}()` };
+  if (/\W/.test(name.replaceAll("$", "")) || term.endsWith(".*"))
+    return { names: [name + call], sample: `${name}${term.endsWith("*") ? ".example" : ""}()` };
+  if (/^(?:dangerously|on[A-Z])/.test(name) || /\b(?:prop|attribute)s?\b/.test(words))
+    return regexShape(`\\b${name}=`, `<div ${name}={value} />`);
+  if (FUNCTIONS.has(name) && name !== "expect") return { names: [`${name}()`], sample: `${name}(value)` };
+  const distinctive = /[a-z][A-Z]|[a-z]_[a-z]|^[$_]/.test(name);
+  const isType = /^[A-Z]\w*[a-z]/.test(name);
+  if (!distinctive && !isType && !parens && !isCalled) return undefined;
+  const suffix = distinctive || isType ? call : "()";
+  return { names: [name + suffix, ...(isType ? [] : [`*.${name}${suffix}`])], sample: `${name}(value)` };
+}
+
+/** How to find a term in code; nothing for a word that could mean too many things. */
+export function shapeOf(term: string, words: string, isCalled: boolean, alternatives: string[]): Shape | undefined {
+  const construct = CONSTRUCTS.get(SAME_AS.find(([spelling]) => spelling.test(term))?.[1] ?? term);
+  if (construct) return construct;
+  if (DIRECTIVE.test(term)) {
+    const sample = /^[#/]/.test(term)
+      ? term
+      : `${/noqa|ignore$|pylint|rubocop/.test(term) && !/@ts|-ignore/.test(term) ? "#" : "//"} ${term}`;
+    return regexShape(literal(term.replace(/^\/[/*] ?| ?\*\/$/g, "")), sample, ["strings"]);
+  }
+  const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
+  if (tag) return regexShape(`<${escapeRegex(tag)}(?![\\w.-])`, `<${tag} />`, ["comments"]);
+  // When the alternative is the same call with arguments, only the call without any is meant.
+  const bareCall =
+    term.endsWith("()") && (term === "new Date()" || alternatives.some((other) => other.startsWith(term.slice(0, -1))));
+  const named = bareCall ? undefined : nameShape(term, words, isCalled);
+  if (named) return named;
+  if (
+    (isPath(term) && !term.includes(" ")) ||
+    !/[^\w-]/.test(term) ||
+    (!/[a-z]{2}/i.test(term) && term !== "<<-") ||
+    /^-/.test(term)
+  )
+    return undefined;
+  const sample = term.replace(/\.\.\.|…|(?<![\w>])<[\w -]+>/g, "value");
+  if (/^(?:SELECT|DROP|DELETE|TRUNCATE|INSERT|ALTER)\b/.test(term))
+    return regexShape(`(?i)${literal(term)}`, sample, ["comments"]);
+  const written = bareCall ? term : term.replace(/\(\)$/, "(").replace(/;$/, "");
+  return regexShape(literal(written), sample, /["']|^:\w/.test(term) ? ["comments"] : IN_CODE);
+}

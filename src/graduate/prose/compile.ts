@@ -1,0 +1,92 @@
+import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
+import { sentencesOf, slugOf } from "../../model/prohibitions/sentences.ts";
+import type { Draft } from "../draft.ts";
+import { type Ban, bansIn } from "./ban.ts";
+import { commandRule } from "./command-rule.ts";
+import { dutyRules } from "./duties.ts";
+import { framed } from "./frames.ts";
+import { pairAsSentence } from "./pairs.ts";
+import { pathRule } from "./path-rule.ts";
+import type { Site } from "./places.ts";
+import { codeRules, importRule, isPackage } from "./source-rules.ts";
+import { isCommand, isFlag, isPath } from "./terms.ts";
+import { FUNCTIONS } from "./vocabulary.ts";
+
+type Body = Omit<Draft, "id" | "advice">;
+
+const MAX_ADVICE = 320;
+const LABEL = /^(?:\d{4}-\d\d-\d\d|prevention(?: rule)?|rule|action|fix|lesson|important|note|decision)[:.] /i;
+const HARM = /deprecat|unsafe|insecure|vulnerab|removed|break|crash|leak|corrupt|inject/i;
+
+/** The kind of rule follows from the verb, and where that is only "use", from what the objects look like. */
+function rulesFor(ban: Ban, site: Site): Body[] {
+  const { actions, objects, verb } = ban;
+  const only = (test: (term: string) => boolean): Ban => ({ ...ban, objects: objects.filter(test) });
+  if (actions.includes("run"))
+    return objects.some((term) => term.includes("(")) ? codeRules(ban, site) : commandRule(ban, site);
+  if (actions.includes("import")) return importRule(ban, site);
+  const onFiles = objects.every(isPath) ? pathRule(ban, site) : [];
+  if (onFiles.length) return onFiles;
+  if (actions.some((action) => action === "edit" || action === "create" || action === "delete")) return [];
+  if (
+    actions.includes("read") &&
+    (!verb.startsWith("read") || !objects.every((term) => /^(?:process|os|import\.meta)\.|^(?:ENV|\$_)/.test(term)))
+  )
+    return [];
+  // A rule against setting a name would also stop every read of it.
+  if (
+    /^(?:set|assign|pass|put|includ)/.test(verb) &&
+    objects.some((term) => /^[\w.]+$/.test(term) && !/HTML$/.test(term))
+  )
+    return [];
+
+  const isLibrary = (term: string) => isPackage(term, ban, site) && !FUNCTIONS.has(term);
+  const shellOnly = ban.scope.length
+    ? []
+    : commandRule(
+        only((term) => !isLibrary(term) || isCommand(term)),
+        site,
+      );
+  if (objects.some((term) => isCommand(term) || isFlag(term)) && shellOnly.length) return shellOnly;
+  const [libraries, others] = [only(isLibrary), only((term) => !isLibrary(term) && !isCommand(term))];
+  const code = codeRules(others, site);
+  const rules = [...(libraries.objects.length && !ban.partners.length ? importRule(libraries, site) : []), ...code];
+  return rules.length ? rules : shellOnly;
+}
+
+function levelOf({ ask, preference }: Ban, { kind }: Body): Draft["level"] {
+  if (preference !== undefined && !(kind === "command" ? preference : HARM.test(preference))) return "warn";
+  return ask ? "ask" : undefined;
+}
+
+/** The author's own words, as far as the sentence that says what to do instead. */
+function adviceFor(prohibition: Prohibition, alternatives: string[]): string {
+  let advice = framed(prohibition)
+    .text.replace(LABEL, "")
+    .replace(/^[^\p{L}`]+/u, "")
+    .replace(/:?(?<![.!])$/, ".");
+  for (const [index, sentence] of sentencesOf(prohibition.after ?? "").entries()) {
+    const adds = index === 0 || alternatives.some((term) => sentence.includes(term) && !advice.includes(term));
+    if (adds && advice.length + sentence.length < MAX_ADVICE) advice += ` ${sentence.replace(/^[^\p{L}`]+/u, "")}`;
+  }
+  return advice.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}
+
+const idFor = ({ title }: Body): string => slugOf(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
+
+/** The rules that a statement asks for, not yet proven. Offline, and the same on every run. */
+export function compileProse(written: Prohibition, site: Site): Draft[] {
+  const [text, after] = written.pair ? sentencesOf(pairAsSentence(written.pair) ?? "") : [written.text, written.after];
+  if (!text) return [];
+  const prohibition = { ...written, text, after };
+  const bans = bansIn(prohibition).flatMap((ban) =>
+    rulesFor(ban, site).map((body) => ({
+      ...body,
+      level: levelOf(ban, body),
+      byHand: ban.byHand,
+      advice: adviceFor(prohibition, ban.alternatives),
+    })),
+  );
+  const duties = dutyRules(prohibition, site).map((body) => ({ ...body, advice: adviceFor(prohibition, []) }));
+  return [...bans, ...duties].map((draft) => ({ ...draft, id: idFor(draft) }));
+}

@@ -1,0 +1,43 @@
+import type { Terms } from "./terms.ts";
+import { everywhere, oneOf, pattern, TERM } from "./words.ts";
+
+const BRANCH = oneOf`${TERM}|main|master|trunk|develop|production`;
+const NEGATED = String.raw`(?<=^|\b(?:never|not|don't|avoid|no|or) (?:ever |use |do a )?)`;
+
+/** Plain English for one command or construct, and the terms that it stands for. */
+const IDIOMS: [RegExp, string][] = [
+  [pattern`${NEGATED}force[- ]push(?:es|ing)?\b`, "run `git push --force`"],
+  [pattern`${NEGATED}hard[- ]reset(?:s|ting)?\b`, "run `git reset --hard`"],
+  [pattern`${NEGATED}amend(?:ing)? (?:a |any )?commits?\b`, "run `git commit --amend`"],
+  [pattern`${NEGATED}(?:skip|bypass)(?:p?ing)? (?:the )?(?:git |pre-commit |commit )?hooks\b`, "use `--no-verify`"],
+  [pattern`\bdefault exports?\b`, "`export default`"],
+  [pattern`\b(?:wildcard|star) imports?\b`, "`import *`"],
+  [pattern`\bbare excepts?\b`, "`except:`"],
+  [pattern`\bnon-null assertions?(?: operator)?\b`, "`x!`"],
+  [pattern`(?<=\b(?:use|no) )(?:the )?any types?\b`, "`any`"],
+  [pattern`\bprint statements\b`, "`print()`"],
+  [pattern`\bdebugger statements\b`, "`debugger`"],
+  [pattern`(?<=\b(?:use|no) )(?:typescript )?enums\b`, "`enum`"],
+  [pattern`(?<=\b(?:use|no) )var\b`, "`var`"],
+  [pattern`(?<=\b(?:use|no) )eval\b(?!\()`, "`eval()`"],
+];
+
+const PUSH_TO = everywhere(
+  pattern`${NEGATED}(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
+);
+
+/** Rewrites idioms to the terms that they mean. One that the sentence itself explains in brackets is left alone. */
+export function spellOutIdioms(masked: string, terms: Terms): string {
+  const spelt = IDIOMS.reduce(
+    (text, [idiom, meaning]) =>
+      text.replace(pattern`${idiom.source}(?! \(${TERM}| with ${TERM})`, () => terms.mask(meaning)),
+    masked,
+  );
+  return spelt.replace(PUSH_TO, (_, branches: string) => {
+    const names = terms
+      .unmask(branches)
+      .replaceAll("`", "")
+      .split(/,? or |, |(?<=main|master)\//);
+    return `run ${names.map((name) => terms.add(`git push * ${name.replace(/^origin\//, "")}`)).join(" or ")}`;
+  });
+}

@@ -1,0 +1,131 @@
+import { isFlag, isPath, type Terms } from "./terms.ts";
+import { FILE_KINDS } from "./vocabulary.ts";
+import { CONDITION, escapeRegex, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
+
+/** What narrows a rule. A place is a path as written, or a key of `FILE_KINDS`. */
+export interface Limits {
+  /** A file must lie in one place of each list. */
+  scope: string[][];
+  except: string[];
+  /** Terms that stand with the object: the program of a flag, the flag of a program, the module of a name. */
+  partners: string[];
+  /** Flags that make a command acceptable. */
+  unless: string[];
+  ask?: boolean;
+  /** "By hand": scripts and CI may still do it. */
+  byHand?: boolean;
+  reasoned?: boolean;
+  /** "There": the scope is a place named earlier. */
+  there?: boolean;
+}
+
+export const noLimits = (): Limits => ({ scope: [], except: [], partners: [], unless: [] });
+
+const KIND = `(?:${Object.keys(FILE_KINDS).map(escapeRegex).join("|")})`;
+const PLACE_NOUN = oneOf`files?|code|sources?|modules?|director(?:y|ies)|dir|folders?|tree|package|crate|layer|scripts?|suites?|components?|app`;
+const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react) )*(?:(?:anything|anywhere|${PLACE_NOUN}) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
+export const PLACES = `${PLACE}(?:${SEPARATOR}(?:in |under )?${PLACE})*`;
+const IN = oneOf`in|inside(?: of)?|within|under|into|from(?: within| inside)?|to|for|across|throughout|when (?:writing|editing|working (?:in|on))`;
+const BUT = oneOf`except(?: for| in| inside| under| from)?|outside(?: of)?|other than(?: in)?|apart from|besides|but(?: in)?|with the exception of`;
+
+const APPROVAL = oneOf`
+  ask\w*|told|tells?|request\w*|instruct\w*|approv\w*|permission|confirm\w*|consent|says? so|sign-?off|go-ahead|authori[sz]\w*
+  checking with|check with|directed|ok from|okays?`;
+/** Purposes that are the usual reason to reach for a thing, so naming them narrows nothing. */
+export const USUAL_PURPOSE = oneOf`
+  to (?:silence|suppress|bypass|skip|force|hide|quiet|get (?:around|past)|work around|undo|discard|debug|log|clean up|stage|"?fix"? (?:\w+ )?(?:errors?|problems?|issues?)|make (?:\w+ ){1,3}(?:pass|go away|green|compile))\b[^,§]*
+  (?:to (?:install|manage|add|run|format|lint)|for (?:installing|managing|adding|running)) (?:the |new |\w+ (?=dep|pack))?(?:packages|dependencies|deps|tests|scripts|code|anything|things)
+  for (?:undoing [^,§]*|(?:debug )?(?:logging|output)|debugging|diagnostics|formatting|linting|installs|anything|everything|any reason|(?:package|dependency) management|packages|dependencies|(?:all )?HTTP(?: calls| requests)?)`;
+const EMPHASIS = oneOf`
+  ever|again|at all|anywhere(?: else)?|here|any ?more|either|too|also|please|and|but|so|then|now|always|absolutely|strictly|period|really|instead
+  (?:in|for|on|from|to|across|throughout) (?:this|the|our) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|code)|in (?:new|any) code
+  under any circumstances?|no matter what|whatever happens|no exceptions|behind|lying around|in committed code|etc\.?|(?:or|and) (?:similar|friends|the like)
+  you|we|(?:(?:the|an?|ai|coding) )*(?:agents?|assistants?)|claude|codex|contributors|(?:new )?code|important|remember|note that|make sure(?: to| you)?|be sure to|must|should`;
+
+/** The places that some words name; nothing if one of their terms is no path. */
+export function placesIn(words: string, terms: Terms): string[] | undefined {
+  const paths = terms.in(words);
+  const kinds = [...words.matchAll(new RegExp(`\\b(?<!§\\d+ )(${KIND})s?(?![\\w+#]| §)`, "gi"))].map(([, kind = ""]) =>
+    kind.toLowerCase(),
+  );
+  return paths.every((path) => isPath(path) || /^[\w-]+$/.test(path)) ? [...paths, ...kinds] : undefined;
+}
+
+type Modifier = [shape: RegExp, apply?: (limits: Limits, words: string, terms: Terms) => unknown];
+
+const within: Modifier[1] = (limits, words, terms) => {
+  const places = placesIn(words, terms);
+  return (
+    places?.every(
+      (place) =>
+        isPath(place) || !terms.in(words).includes(place) || /director|folder|package|crate|layer/i.test(words),
+    ) && limits.scope.push(places)
+  );
+};
+
+/** The phrases that the grammar understands. One applies only if its function gives a truthy answer. */
+const MODIFIERS: Modifier[] = [
+  [
+    pattern`^(?:unless|without|except (?:when|if|with|on)|until)\b[^,;§]*\b${APPROVAL}\b[^,;§]*`,
+    (limits) => (limits.ask = true),
+  ],
+  [
+    pattern`^(?:because|since|as (?:it|they|this|that|the|we)|which|it|it's|they|they're|that's|this (?:is|will|breaks)|or (?:you|it|the)|otherwise|due to|to (?:avoid|prevent|keep))\b(?! repo| project).*`,
+    (limits) => (limits.reasoned = true),
+  ],
+  [/^(?:not even|even|including|regardless|especially|whether|with or without|only \w+ it)\b[^;]*/i],
+  [
+    /^(?:by hand|manually|directly|yourself|locally|on your own|from (?:your|a) (?:machine|laptop|shell|terminal|session))\b/i,
+    (limits) => (limits.byHand = true),
+  ],
+  [/^(?:in )?there\b/i, (limits) => (limits.there = true)],
+  [
+    pattern`^(?:${IN} )?(?:production|non-test|library|application|shipped) (?:code|paths)\b`,
+    (limits) => limits.except.push("test"),
+  ],
+  [
+    pattern`^${BUT} ${PLACES}`,
+    (limits, words, terms) => limits.except.push(...(placesIn(words, terms) ?? terms.in(words))),
+  ],
+  [
+    pattern`^without (?:the |an? |passing )?${TERM}(?: flag| option)?`,
+    (limits, words, terms) =>
+      terms.in(words).every((term) => isFlag(term) || /^[A-Z_]+=/.test(term)) && limits.unless.push(...terms.in(words)),
+  ],
+  [pattern`^${IN} ${PLACES}`, within],
+  [
+    pattern`^(?:with|to|on|from|for|in) (?:the )?${TERM_LIST}(?: flags?| options?| calls?)?`,
+    (limits, words, terms) => limits.partners.push(...terms.in(words)),
+  ],
+  [pattern`^${USUAL_PURPOSE}(?!\w)`],
+  [/^when (?:committing|pushing|staging|installing(?: packages| dependencies)?|writing code)\b/i],
+  [pattern`^${EMPHASIS}(?![\w'])`],
+  [pattern`^${PLACES}`, within],
+];
+
+/** Brackets that narrow the rule are read like any other words; the rest are remarks. */
+const NARROWING =
+  /^(?:only|unless|except|when|if|until|while|during|outside|other than|on|in|for|without|at least)\b|\b(?:only|for now)$/i;
+const withoutRemarks = (words: string): string =>
+  words.replace(/ ?\(([^()]*)\)/g, (_, inside: string) => (NARROWING.test(inside) ? ` ${inside}` : ""));
+
+/**
+ * Steps 4 to 6: scope, exceptions and conditions. Every word must be accounted for: what is left over is a condition
+ * that no rule can test, and the answer is false.
+ */
+export function readLimits(words: string, limits: Limits, terms: Terms): boolean {
+  let rest = withoutRemarks(words);
+  // Further objects that have no term, as in "`any`, casts or other escapes", forbid more and narrow nothing.
+  if (/^,? or |^, .* (?:or|and) /.test(rest) && !CONDITION.test(rest) && !rest.includes("§")) return true;
+  for (;;) {
+    rest = rest.replace(/^[\s,.]+/, "");
+    if (!rest) return true;
+    const left = rest;
+    const known = MODIFIERS.find(([shape, apply]) => {
+      const phrase = shape.exec(left)?.[0];
+      return phrase && (!apply || apply(limits, phrase, terms));
+    });
+    if (!known) return false;
+    rest = rest.replace(known[0], "");
+  }
+}

@@ -1,0 +1,104 @@
+import { EXTENSIONS, PROGRAMS, TOOLS } from "./vocabulary.ts";
+import { everywhere, oneOf, pattern, TERM, wordSet } from "./words.ts";
+
+/** The code, commands and paths that a statement names. Each is masked, so that no grammar step reads inside one. */
+export class Terms {
+  readonly #texts: string[] = [];
+
+  add(text: string): string {
+    return `§${this.#texts.push(text.trim()) - 1}`;
+  }
+
+  mask(prose: string): string {
+    return prose.replaceAll("§", "").replace(/`([^`]+)`/g, (_, text: string) => this.add(text));
+  }
+
+  unmask(masked: string): string {
+    return masked.replace(everywhere(pattern`${TERM}`), (mark) => `\`${this.in(mark)[0]}\``);
+  }
+
+  in(masked: string): string[] {
+    return [...masked.matchAll(/§(\d+)/g)].map(([, index]) => this.#texts[Number(index)] as string);
+  }
+}
+
+const programOf = (term: string): string => (term.split(" ")[0] as string).replace(/^(?:\.\/|(?:vendor\/)?bin\/)/, "");
+
+export const isProgram = (word: string): boolean => TOOLS.has(word) || PROGRAMS.has(word.toLowerCase());
+
+const KEYWORDS = wordSet(`
+  import from export as new use using except catch throw raise return select delete drop async await type const let var
+  static public private extends implements for while if unsafe pub def class function try rescue default go`);
+
+export function isCommand(term: string): boolean {
+  const [, second] = term.split(" ");
+  if (/^[\w.]+ ?\(|^go func/.test(term)) return false;
+  if (isProgram(programOf(term))) return true;
+  if (!second || KEYWORDS.has(programOf(term))) return false;
+  return /^[a-z./][\w./-]*(?: [\w<[*.:/@=-][\w<>[\]*.:/@=-]*)+$/.test(term) && !term.includes(" = ");
+}
+
+export const isFlag = (term: string): boolean => /^--?[a-z][\w-]*(?:[= ]\S+)?$/i.test(term);
+
+const BARE_FILES =
+  /^(?:Dockerfile|Makefile|Gemfile|Podfile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE|NAMESPACE|VERSION|CHANGELOG)$/;
+const BARE_FOLDERS = wordSet("node_modules vendor dist build target third_party generated coverage Pods __snapshots__");
+
+export function isPath(term: string): boolean {
+  if (/[\s()=;:"'$!|\\]|^[@#-]/.test(term)) return false;
+  if (/[/*]|^\.[\w.-]+$/.test(term) || BARE_FILES.test(term) || BARE_FOLDERS.has(term)) return /\w/.test(term);
+  return term.includes(".") && EXTENSIONS.has(term.slice(term.lastIndexOf(".") + 1).toLowerCase());
+}
+
+/** English that ends a command written without backticks. */
+const PLAIN_WORD = pattern`^${oneOf`
+  a|an|the|and|or|nor|not|never|in|on|at|to|for|from|with|without|by|of|as|is|are|was|it|its|this|that|these|if|when|while
+  unless|until|before|after|because|since|so|but|here|there|instead|rather|over|directly|manually|yourself|ever|again
+  locally|globally|anywhere|under|against|only|always|except|commands?|will|must|should|can|may|has|does|during|inside|please`}$`;
+const BEFORE_COMMAND =
+  /(?:^|[:;,]|\b(?:run|running|use|using|with|via|never|not|no|or|nor|of|than|over|avoid|execute|prefer))$/i;
+/** Also ordinary words, so they name a program only straight after "run". */
+const ALSO_ENGLISH = wordSet(
+  "go make just task mix swift pod stack fly snap bundle find kill less head tail black cat tee",
+);
+
+function bareCommandLength(words: string[], at: number): number {
+  const before = words[at - 1] ?? "";
+  const program = (words[at] as string).replace(/[.,;:!)]+$/, "");
+  if (!isProgram(program) || program !== program.toLowerCase() || !BEFORE_COMMAND.test(before)) return 0;
+  if (ALSO_ENGLISH.has(program) && !/^run/i.test(before)) return 0;
+  let end = at + 1;
+  while (end < words.length && !/[,;:!)]$|\w\.$/.test(words[end - 1] as string)) {
+    const word = (words[end] as string).replace(/(?<=.)[.,;:!)]+$/, "");
+    const operand =
+      /^[a-z][\w:./-]*$/.test(word) &&
+      TOOLS.has(program) &&
+      end - at <= (words[at + 1] === "run" || words[at + 1] === "compose" ? 2 : 1);
+    if (PLAIN_WORD.test(word) || !(operand || /^(?:--?\w|\d+$|\.$)/.test(word))) break;
+    end++;
+  }
+  return end - at;
+}
+
+const BARE_CODE =
+  /^(?:[\w$.]+\(\)|[a-z]+(?:[A-Z][a-z\d]*)+|(?!e\.g|i\.e)[a-zA-Z]\w+(?:\.[a-zA-Z]\w+)+|--[a-z][\w-]+|@ts-\w+|[a-z]+!(?=\())$/;
+const NOT_CODE = /^(?:macOS|iOS|iPhone|gRPC|(?:Node|Next|Vue|Nuxt)\.js|and\/or)$/;
+const isBarePath = (word: string): boolean =>
+  isPath(word) &&
+  (!/^[a-z]+(?:\/[a-z]+)+$/i.test(word) || /^(?:src|lib|app|docs|packages)\//.test(word)) &&
+  !/^[a-z]+$/.test(word);
+
+/** Masks what is plainly a command, a path or a name in code, though it has no backticks. */
+export function maskBareTerms(masked: string, terms: Terms): string {
+  const words = masked.split(" ");
+  const result: string[] = [];
+  for (let at = 0; at < words.length; ) {
+    const length = bareCommandLength(words, at);
+    const text = words.slice(at, at + (length || 1)).join(" ");
+    const [, open = "", core = "", close = ""] = /^(["'(]*)(.*?(?:\(\)| \.)?)([.,;:!"')]*)$/.exec(text) ?? [];
+    const named = length || (!core.includes("§") && !NOT_CODE.test(core) && (isBarePath(core) || BARE_CODE.test(core)));
+    result.push(named ? open + terms.add(core) + close : text);
+    at += length || 1;
+  }
+  return result.join(" ").replace(/["']§(\d+)["']/g, "§$1");
+}

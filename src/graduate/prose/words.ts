@@ -1,0 +1,33 @@
+/** Stands for a term in a masked sentence. */
+export const TERM = String.raw`§\d+`;
+
+/** A group that matches any of the choices, which are parted by `|` or line ends. */
+export function oneOf(choices: TemplateStringsArray, ...parts: string[]): string {
+  const source = String.raw(choices, ...parts).trim();
+  return `(?:${source.replace(/\s*\n\s*/g, "|")})`;
+}
+
+/** A regular expression that ignores letter case. */
+export function pattern(source: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(source, ...parts), "i");
+}
+
+export function everywhere(expression: RegExp): RegExp {
+  return new RegExp(expression, "gi");
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export const SEPARATOR = oneOf`,? (?:or|and|nor|and/or|&) |, | ?/ ?`;
+export const TERM_LIST = `${TERM}(?:${SEPARATOR}${TERM})*`;
+
+/** Words that tie a rule to a time, a place or a case. */
+export const CONDITION = pattern`\b${oneOf`
+  when|whenever|while|if|unless|until|before|after|during|without|where|once|twice|again|only|except|together|then
+  on|in|inside|within|against|for|from|at|to|with|that|which|whose|more|too|as`}\b`;
