@@ -8,7 +8,9 @@ const indentOf = (line: string) => line.search(/\S|$/);
 
 /** Adds marked lines after the line that holds `offset`, or at the top for a negative one. */
 export function insertLines(text: string, offset: number, lines: string[], indent = 0): string {
-  const marked = [HASH_MARKERS[0], ...lines, HASH_MARKERS[1]].map((line) => " ".repeat(indent) + line).join("\n");
+  const [begin, end] = HASH_MARKERS;
+  const inBlock = offset >= 0 && text.lastIndexOf(begin, offset) > text.lastIndexOf(end, offset);
+  const marked = (inBlock ? lines : [begin, ...lines, end]).map((line) => " ".repeat(indent) + line).join("\n");
   const at = offset < 0 ? 0 : text.indexOf("\n", offset) + 1;
   if (offset >= 0 && !at) return text + withLineEndsOf(text, `\n${marked}`);
   return text.slice(0, at) + withLineEndsOf(text, `${marked}\n`) + text.slice(at);

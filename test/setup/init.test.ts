@@ -1,0 +1,133 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { findRepo } from "../../src/repo/repo.ts";
+import { workTreeView } from "../../src/repo/stores.ts";
+import { applyInit, planInit } from "../../src/setup/init/init.ts";
+import { proposeInit } from "../../src/setup/init/proposal.ts";
+import { clonedFrom } from "../../src/setup/init/source.ts";
+import { surveyToolchains } from "../../src/setup/init/toolchains.ts";
+import { SOURCE, snapshot, withPath, tryCommit } from "../build/support.ts";
+import { scratch } from "../support/scratch.ts";
+
+async function init(made, choices = {}) {
+  const repo = findRepo(made.root);
+  const plan = await planInit(await proposeInit(repo), { source: SOURCE, ...choices });
+  applyInit(repo, plan);
+  return plan;
+}
+
+const configOf = (made) => JSON.parse(made.read("harness-spec.json"));
+const npm = (scripts) => ({ "package.json": JSON.stringify({ scripts }) });
+
+describe("init", () => {
+  test("takes an empty folder to a first commit, and a second run has nothing to do", () => {
+    const made = withPath(scratch({}, { git: false }));
+    expect(made.json(["init", "--yes", "--source", SOURCE])).toMatchObject({ code: 0, runners: ["claude", "codex"] });
+    const commit = tryCommit(made);
+    expect(commit.code, commit.output).toBe(0);
+    expect(made.git("ls-files").trim().split("\n").length).toBeLessThanOrEqual(12);
+    expect(made.json(["build", "--check"])).toMatchObject({ code: 0, findings: [] });
+    expect(made.json(["lint"])).toMatchObject({ code: 0, findings: [] });
+    expect(made.json(["init", "--yes"])).toMatchObject({ applied: false, files: [] });
+  });
+
+  test("shows its plan and writes nothing without a terminal or --yes", () => {
+    const made = scratch({ "README.md": "# Demo\n" }, { git: false });
+    const before = snapshot(made.root);
+    const { code, stdout } = made.run(["init"]);
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/git init[\s\S]*create {2}AGENTS\.md[\s\S]*init --yes/);
+    expect(snapshot(made.root)).toEqual(before);
+    expect(made.exists(".git")).toBe(false);
+  });
+
+  test.each([
+    [["--runners", "claude,codx"], ".", 'Did you mean "codex"?'],
+    [["--source", "harness-spec"], ".", "ends in #COMMIT"],
+    [[], "..", "home folder"],
+  ])("refuses %j in %s", (flags, cwd, message) => {
+    const { code, stderr } = scratch().run(["init", "--yes", ...flags], { cwd });
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining(message) });
+  });
+
+  test("sets up a Python project from its own files, with no package.json", async () => {
+    const made = scratch({
+      "pyproject.toml": '[project]\ndescription = "Loads <b>sales</b> data."\n[tool.ruff]\n',
+      "uv.lock": "",
+      "tests/test_load.py": "",
+      "README.md": "# Loader\n",
+      "GEMINI.md": "# Notes\n",
+    });
+    await init(made);
+    expect(configOf(made)).toMatchObject({
+      runners: ["gemini"],
+      packs: expect.arrayContaining(["safety", "python"]),
+      levels: { "workflow/keep-tests": "ask", "workflow/approve-dependencies": "ask" },
+      source: SOURCE,
+    });
+    expect(made.read("specs/checks-pass.md")).toContain("  - uv run ruff check .\n  - uv run python -m pytest\n");
+    expect(made.read("AGENTS.md")).toMatch(/^# Loader\n\nLoads \\<b>sales/);
+    expect(made.read("AGENTS.md")).toContain("[GEMINI.md](GEMINI.md)");
+    expect(made.read(".github/workflows/harness-spec.yml")).toContain("uv sync --locked");
+    expect(made.exists("package.json")).toBe(false);
+  });
+
+  test("keeps the project's AGENTS.md, config and specs", async () => {
+    const made = scratch({
+      ...npm({ test: "vitest run" }),
+      "AGENTS.md": "# Ours\n",
+      "specs/checks-pass.md": "# An ordinary doc\n",
+      "harness-spec.json": '{\n\t// Ours\n\t"runners": ["cursor"] // only\n}\n',
+    });
+    await init(made);
+    expect(made.read("AGENTS.md")).toMatch(/^# Ours\n\n<!-- harness-spec:begin/);
+    expect(made.read("specs/checks-pass.md")).toBe("# An ordinary doc\n");
+    expect(made.read("harness-spec.json")).toMatch(/"packs"[\s\S]*\t\/\/ Ours\n\t"runners": \["cursor"\] \/\/ only\n}\n$/);
+  });
+
+  test("takes only what was chosen, and does not offer the rest again", async () => {
+    const made = scratch(npm({ test: "jest" }));
+    await init(made, { packs: ["hermetic"], verify: false, gitHooks: false, runners: ["codex"] });
+    expect(configOf(made)).toEqual({ runners: ["codex"], packs: ["hermetic"], source: SOURCE });
+    expect(made.exists(".git/hooks/pre-commit")).toBe(false);
+    expect((await init(made)).writes).toEqual([]);
+  });
+
+  test("packs a copy of the program where it can name no other source, and removal takes it out", async () => {
+    const made = scratch();
+    await init(made, { source: ".harness/harness-spec.tgz" });
+    fs.mkdirSync(`${made.home}/unpacked`);
+    made.spawn("tar", ["xzf", ".harness/harness-spec.tgz", "-C", `${made.home}/unpacked`]);
+    const packed = `${made.home}/unpacked/package/dist/bundle/cli.cjs`;
+    expect(made.spawn(process.execPath, [packed, "build", "--check"]).code).toBe(0);
+    made.run(["build", "--remove"]);
+    expect(made.exists(".harness")).toBe(false);
+  });
+
+  test.each([
+    ["https://user:token@example.invalid/org/tool.git", "git+https://example.invalid/org/tool.git"],
+    ["git@example.invalid:org/tool.git", "git+https://example.invalid/org/tool.git"],
+    ["/somewhere/local", undefined],
+  ])("names the clone of %s as a source once its commit is pushed", (url, source) => {
+    const clone = scratch();
+    clone.git("remote", "add", "origin", url);
+    expect(clonedFrom(clone.root)).toBeUndefined();
+    clone.git("update-ref", "refs/remotes/origin/main", "HEAD");
+    expect(clonedFrom(clone.root)).toBe(source && `${source}#${clone.git("rev-parse", "HEAD").trim()}`);
+  });
+});
+
+test.each([
+  [npm({ test: 'echo "Error: no test specified" && exit 1' }), []],
+  [npm({ test: "jest --watch", "test:unit": "jest --watchAll=false", lint: "eslint --fix ." }), ["npm run test:unit"]],
+  [{ ...npm({ test: "vitest", lint: "eslint ." }), "pnpm-lock.yaml": "" }, ["pnpm run lint", "pnpm run test"]],
+  [{ "package.json": "{ broken" }, []],
+  [{ "go.mod": "", "a_test.go": "" }, ["go vet ./...", "go test ./..."]],
+  [{ "go.mod": "", Makefile: "lint:\n\tx\ntest: lint\n\ty\n" }, ["make lint", "make test"]],
+  [{ "Cargo.toml": "", Makefile: "test := 1\n" }, ["cargo test"]],
+  [{ "pom.xml": "", mvnw: "" }, ["./mvnw test"]],
+  [{ "a.py": "", "tests/test_a.py": "import unittest\n" }, ["python3 -m unittest discover -s tests"]],
+  [{ DESCRIPTION: "", "tests/testthat/test-a.R": "" }, ["Rscript -e 'testthat::test_local()'"]],
+])("finds the checks of %j", (files, checks) => {
+  expect(surveyToolchains(workTreeView(findRepo(scratch(files, { git: false }).root))).checks).toEqual(checks);
+});
