@@ -6,7 +6,7 @@ import { applyInit, planInit } from "../../src/setup/init/init.ts";
 import { proposeInit } from "../../src/setup/init/proposal.ts";
 import { clonedFrom } from "../../src/setup/init/source.ts";
 import { surveyToolchains } from "../../src/setup/init/toolchains.ts";
-import { SOURCE, snapshot, withPath, tryCommit } from "../build/support.ts";
+import { SOURCE, snapshot, tryCommit, withPath } from "../build/support.ts";
 import { scratch } from "../support/scratch.ts";
 
 async function init(made, choices = {}) {
@@ -82,7 +82,20 @@ describe("init", () => {
     await init(made);
     expect(made.read("AGENTS.md")).toMatch(/^# Ours\n\n<!-- harness-spec:begin/);
     expect(made.read("specs/checks-pass.md")).toBe("# An ordinary doc\n");
-    expect(made.read("harness-spec.json")).toMatch(/"packs"[\s\S]*\t\/\/ Ours\n\t"runners": \["cursor"\] \/\/ only\n}\n$/);
+    expect(made.read("harness-spec.json")).toMatch(
+      /"packs"[\s\S]*\t\/\/ Ours\n\t"runners": \["cursor"\] \/\/ only\n}\n$/,
+    );
+  });
+
+  test("writes the first few rules that AGENTS.md implies, and says how to get the rest", () => {
+    const bans = ["yarn add", "terraform apply", "npm publish", "docker push"].map(
+      (command) => `- Never run \`${command}\`.`,
+    );
+    const made = scratch({ "AGENTS.md": `# Demo\n\n${bans.join("\n")}\n` });
+    const { notes } = made.json(["init", "--yes", "--source", SOURCE]);
+    expect(fs.readdirSync(made.path("specs"))).toHaveLength(3);
+    expect(made.read(".harness/policy.jsonl")).toContain('"deny":["terraform apply"]');
+    expect(notes.join()).toContain("1 more rule");
   });
 
   test("takes only what was chosen, and does not offer the rest again", async () => {

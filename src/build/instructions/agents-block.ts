@@ -5,6 +5,7 @@ import { HarnessError } from "../../repo/errors.ts";
 import { runners } from "../../runners/runners.ts";
 import { type Block, findBlocks, sameButForLayout, withBlock, withoutBlock } from "../blocks.ts";
 import type { BuildContext, Generator } from "../generator.ts";
+import { detectRunners } from "../select-runners.ts";
 import { entryRoutes, instructionRoutes } from "./routes.ts";
 import { instructionLines, ruleLines } from "./rule-lines.ts";
 import { link } from "./text.ts";
@@ -47,7 +48,8 @@ function render({ rules, model, view }: BuildContext, ownText: string, instructi
 }
 
 /** The text that the selected runners load beside AGENTS.md. It is the same before and after a build adds the import. */
-function loadedBeside({ model: { view, imports, hotPath }, runners: selected }: BuildContext): string {
+function loadedBeside({ view, config, imports, hotPath }: Model): string {
+  const selected = config.runners ?? detectRunners(view);
   const names = runners.flatMap(({ name, instructions }) => (selected.includes(name) ? instructions.files : []));
   const paths = new Set(names.map((name) => view.realPath(name) ?? name));
   for (const path of paths) for (const imported of imports.get(path) ?? []) paths.add(imported);
@@ -61,7 +63,7 @@ function loadedBeside({ model: { view, imports, hotPath }, runners: selected }: 
 function fitting(context: BuildContext, ownText: string, instructions: string[]): number {
   if (!instructions.length) return 0;
   const { lines, tokens } = budgetOf(context.config);
-  const beside = loadedBeside(context);
+  const beside = loadedBeside(context.model);
   const fits = (count: number): boolean => {
     const text = beside + withBlock(ownText, undefined, render(context, ownText, instructions.slice(0, count)));
     const plain = text.replaceAll("\r\n", "\n").trimEnd();

@@ -1,3 +1,5 @@
+import { planGraduation } from "../../graduate/graduate.ts";
+import { itemsOf, proposalsOf } from "../../graduate/plan.ts";
 import type { Model } from "../../model/model.ts";
 
 export interface ImpliedSpec {
@@ -7,6 +9,23 @@ export interface ImpliedSpec {
   recommended: boolean;
 }
 
-export async function impliedSpecs(_model: Model): Promise<ImpliedSpec[]> {
-  return [];
+/** A first run should leave few enough files to read. `graduate --all` brings the rest. */
+const MAX_RECOMMENDED = 3;
+
+/** The proven rules that the project's own docs imply, but for those that a pack on offer already has. */
+export async function impliedSpecs(model: Model, packs: string[]): Promise<ImpliedSpec[]> {
+  const inPack = (name = "") => packs.some((pack) => `${name}/`.startsWith(`${pack}/`));
+  const proposals = proposalsOf(itemsOf(await planGraduation(model, { all: true }))).filter(
+    ({ rung, copyOf }) => rung === "rule" && !inPack(copyOf),
+  );
+  // A rule that today's code already breaks, or that runs a command, deserves a person's look first.
+  const safest = proposals
+    .filter(({ kind, proof }) => kind !== "verify" && !proof.tree?.places)
+    .slice(0, MAX_RECOMMENDED);
+  return proposals.map((proposal) => ({
+    path: proposal.file,
+    content: proposal.text,
+    title: proposal.title,
+    recommended: safest.includes(proposal),
+  }));
 }

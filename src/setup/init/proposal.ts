@@ -36,14 +36,16 @@ export async function proposeInit(repo: Repo): Promise<InitProposal> {
   const { languages, checks, setup } = surveyToolchains(view);
   const detected = detectRunners(view);
   const isNew = !config.packs;
+  const packs = isNew ? packOffers(languages) : [];
+  const recommended = packs.flatMap((pack) => (pack.recommended ? pack.name : []));
   return {
     model,
     languages,
     runners: config.runners ?? (detected.length ? detected : undefined),
-    packs: isNew ? packOffers(languages) : [],
+    packs,
     checks,
     offersVerify: isNew && checks.length > 0 && !rules.some(({ kind }) => kind === "verify"),
     setup,
-    specs: isNew ? await impliedSpecs(model) : [],
+    specs: isNew ? await impliedSpecs(model, recommended) : [],
   };
 }
