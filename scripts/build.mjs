@@ -50,6 +50,16 @@ const bundle = (input, output) =>
     },
   });
 
+/** The guard is a launcher with the program inside it as text; src/guard/launch.ts says why. */
+async function bundleGuard() {
+  const file = "dist/guard.cjs";
+  const { output } = await bundle("src/guard/main.ts", { file, minify: true, codeSplitting: false });
+  const source = `(function (require, __dirname) {${output[0].code}\n})`;
+  const hash = createHash("sha1").update(source).digest("hex");
+  const banner = `const BUILD_GUARD_HASH = "${hash}";\nconst BUILD_GUARD_SOURCE = ${JSON.stringify(source)};`;
+  await bundle("src/guard/launch.ts", { file, banner });
+}
+
 async function parsePacks() {
   await bundle({ facts: "src/model/facts.ts" }, { dir: "dist/parser" });
   const { readFacts } = require("../dist/parser/facts.cjs");
@@ -65,7 +75,7 @@ async function parsePacks() {
 fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   bundle({ cli: "src/cli/main.ts", index: "src/index.ts" }, { dir: "dist/bundle" }),
-  bundle("src/guard/main.ts", { file: "dist/guard.cjs", minify: true, codeSplitting: false }),
+  bundleGuard(),
   parsePacks(),
 ]);
 fs.chmodSync(manifest.bin["harness-spec"], 0o755);

@@ -2,6 +2,8 @@
 
 declare const BUILD_VERSION: string;
 declare const BUILD_MODEL_HASH: string;
+declare const BUILD_GUARD_SOURCE: string;
+declare const BUILD_GUARD_HASH: string;
 
 declare module "*?validator" {
   const validate: import("./model/schema.ts").Validator;

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ancestorsOf, commonDirOf } from "./checkout.ts";
+import { ancestorsOf } from "./checkout.ts";
+import { commonDirOf } from "./git-dir.ts";
 
 const PACKAGED_CLI = "node_modules/harness-spec/dist/bundle/cli.cjs";
 

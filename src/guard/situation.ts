@@ -7,8 +7,9 @@ import { PROBE_VARIABLE } from "../runners/hooks.ts";
 import type { HookRequest } from "../runners/protocol.ts";
 import type { RequestedCall } from "../runners/tools.ts";
 import type { Place } from "../shell/effects.ts";
-import { checkoutAt, gitDirOf, stateDirIn } from "./checkout.ts";
+import { checkoutAt } from "./checkout.ts";
 import { Conversation } from "./conversation.ts";
+import { gitDirOf, stateDirIn } from "./git-dir.ts";
 
 /** Where a hook fired, and under which rules. */
 export interface Situation {

@@ -58,7 +58,8 @@ function filesToCheck({ effects }: Verdict, situation: Situation): string[] {
 
 export async function afterCall(call: ToolCall, situation: Situation, advise: boolean): Promise<HookAnswer> {
   if (!advise && !delegatedRules(situation, "after-edit").length) return {};
-  const verdict = verdictOn(call, situation);
+  // Without advice to give, only the call's effects are of interest.
+  const verdict = verdictOn(call, advise ? situation : { ...situation, rules: [] });
   const files = filesToCheck(verdict, situation);
   const findings = files.length > 0 && (await checkEdits(files, situation));
   return { context: paragraphs(advise && adviceIn(verdict, situation), findings) };

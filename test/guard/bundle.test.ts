@@ -15,7 +15,9 @@ test("the guard holds only the shell, the policy, itself and the protocols", asy
 });
 
 test("the built guard requires nothing but Node", () => {
-  const required = fs.readFileSync(path.join(PROJECT, "dist/guard.cjs"), "utf8").match(/(?<=\brequire\(["`])[^"`]+/g);
+  const required = fs
+    .readFileSync(path.join(PROJECT, "dist/guard.cjs"), "utf8")
+    .match(/(?<=\brequire\(\\?["`])[^"`\\]+/g);
   expect(required).toContain("node:fs");
   expect(required.filter((name) => !name.startsWith("node:"))).toEqual([]);
 });

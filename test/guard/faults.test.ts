@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import fs from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { within } from "../../src/guard/deadline.ts";
@@ -65,6 +66,25 @@ test("a state folder that cannot be written changes no verdict", () => {
   repo.write({ ".git/harness-spec": "a file" });
   expect(bash(repo, "pip install x").permissionDecisionReason).toContain("Use uv add.");
   expect(bash(repo, "ls")).toBeUndefined();
+});
+
+test("kept bytecode is used again, and is replaced when it is damaged or another guard's", () => {
+  const repo = project();
+  const cache = repo.path(".git/harness-spec/guard.bytecode");
+  const refused = () => bash(repo, "pip install x").permissionDecision === "deny";
+  const inode = () => fs.statSync(cache).ino;
+  expect(refused()).toBe(true);
+  const [first, bytes] = [inode(), fs.readFileSync(cache)];
+  expect([refused(), inode()]).toEqual([true, first]);
+  for (const damaged of [
+    bytes.subarray(0, 5000),
+    Buffer.alloc(0),
+    Buffer.concat([Buffer.from("x"), bytes.subarray(1)]),
+  ]) {
+    fs.writeFileSync(cache, damaged);
+    const before = inode();
+    expect([refused(), inode() === before]).toEqual([true, false]);
+  }
 });
 
 test("work that never ends is cut short", () => {
