@@ -41,3 +41,10 @@ export function testEdits(path, source, { flagged = {}, passed = {}, others = {}
   test.each(Object.entries(flagged))(`${path}: flags %s`, async (_, edit) => expect(await judge(edit)).not.toEqual([]));
   test.each(Object.entries(passed))(`${path}: passes %s`, async (_, edit) => expect(await judge(edit)).toEqual([]));
 }
+
+export const edit = (project, file, ...pairs) => project.write({ [file]: edited(project.read(file), pairs) });
+
+export const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
+
+/** Has the shape of a GitHub token. It is put together here so that no scanner finds one in this file. */
+export const TOKEN = ["ghp", "a1B2c3D4e5F6".repeat(3)].join("_");

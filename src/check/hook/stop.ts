@@ -5,7 +5,7 @@ import { matcherOf } from "../../rules/changed.ts";
 import { compilePolicy } from "../../rules/compile.ts";
 import type { Rule } from "../../rules/kind.ts";
 import { loadRules } from "../../rules/load.ts";
-import { stepsOf } from "../../rules/verify.ts";
+import { type Step, stepsOf } from "../../rules/verify.ts";
 import { baseRules, rulesChanged } from "../base-rules.ts";
 import { conceal } from "../conceal.ts";
 import { type CheckFinding, judgeChange } from "../judge.ts";
@@ -53,7 +53,7 @@ async function verifyWork(repo: Repo, { change }: Work, rules: Rule[], runs: Run
   const paths = change.files.flatMap(({ path, oldPath }) => [path, oldPath]);
   const steps = stepsOf(rules).filter(({ rule }) => paths.some(matcherOf(rule.options.files)));
   const policy = compilePolicy(rules);
-  const refusal = (command: string) => stepRefusal(command, policy, repo.root);
+  const refusal = ({ command }: Step) => stepRefusal(command, policy, repo.root);
   const commands = await runSteps(repo, steps, rules, { base: change.base, deadline, refusal });
   const results = [...commands, ...(await checkRuns(repo, runs))];
   if (results.length) recordVerification(repo, !results.some(failedRequired), results);

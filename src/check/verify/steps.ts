@@ -19,8 +19,8 @@ export interface StepOptions {
   keepGoing?: boolean;
   /** When all steps must be over, as `Date.now()` counts. */
   deadline?: number;
-  /** Why a command may not run, if it may not. */
-  refusal?(command: string): string | undefined;
+  /** Why a step may not run, if it may not. */
+  refusal?(step: Step): string | undefined;
 }
 
 const notRun = (status: Run["status"], output = ""): Run => ({ status, output, exitCode: null, seconds: 0 });
@@ -44,7 +44,7 @@ export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options
   }
 
   async function run(step: Step): Promise<Run> {
-    const refusal = options.refusal?.(step.command);
+    const refusal = options.refusal?.(step);
     if (refusal) return notRun("refused", refusal);
     if (Date.now() >= deadline) return notRun("timed-out");
     const folder = folderFor(step);

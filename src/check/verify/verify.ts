@@ -1,9 +1,13 @@
 import { baseOf } from "../../repo/change.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
-import { workTreeView } from "../../repo/stores.ts";
+import { commitView, workTreeView } from "../../repo/stores.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { stepRefusal } from "../../policy/step.ts";
+import { compilePolicy } from "../../rules/compile.ts";
+import type { Rule } from "../../rules/kind.ts";
 import { loadRules } from "../../rules/load.ts";
-import { stepsOf } from "../../rules/verify.ts";
+import { type Step, stepsOf } from "../../rules/verify.ts";
 import { checkRuns, runsOf } from "./artifacts.ts";
 import { recordVerification, type StepResult } from "./last.ts";
 import { failedRequired, runSteps } from "./steps.ts";
@@ -24,14 +28,26 @@ export interface Verification {
   notes: string[];
 }
 
+/** An agent may write a spec and then call `verify`, so a step that nobody has committed must pass the policy. */
+function refusalOfUncommitted(view: RepoView, rules: Rule[]): (step: Step) => string | undefined {
+  return ({ command, rule }) => {
+    const refusal = stepRefusal(command, compilePolicy(rules), view.repo.root);
+    if (!refusal) return undefined;
+    const textIn = (side: RepoView) => side.read(rule.file)?.replaceAll("\r\n", "\n");
+    if (view.repo.gitDir && textIn(commitView(view.repo, "HEAD")) === textIn(view)) return undefined;
+    return `${refusal}\nIf a person wants this step, it runs once ${rule.file} is committed.`;
+  };
+}
+
 /** Runs the project's verify steps, then checks its artifact contracts. */
 export async function verify(repo: Repo, options: VerifyOptions = {}): Promise<Verification> {
-  const { rules, problems } = await loadRules(workTreeView(repo));
+  const view = workTreeView(repo);
+  const { rules, problems } = await loadRules(view);
   // A spec that does not load may be the very one that holds the tests.
   const fault = problems.find(({ severity }) => severity === "error");
   if (fault) throw new HarnessError(`${fault.file}:${fault.line}: ${fault.message}`);
   const base = repo.gitDir && baseOf(repo, options);
-  const commands = await runSteps(repo, stepsOf(rules), rules, { ...options, base });
+  const commands = await runSteps(repo, stepsOf(rules), rules, { ...options, base, refusal: refusalOfUncommitted(view, rules) });
   const runs = runsOf(repo, rules);
   const steps = [...commands, ...(await checkRuns(repo, runs))];
   const passed = !steps.some(failedRequired);

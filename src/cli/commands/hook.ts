@@ -20,8 +20,11 @@ function deadlineOf(timeout: string | undefined): number {
 }
 
 async function start(repo: Repo, session: string): Promise<HookAnswer> {
+  // First the baseline, which a fault in the docs must not cost.
   (await import("../../check/hook/session.ts")).startSession(repo, session);
-  return {};
+  const { resume } = await import("../../recovery/resume.ts");
+  const { resumeText } = await import("../../recovery/resume-text.ts");
+  return { message: resumeText(await resume(repo)) };
 }
 
 async function answer(event: string, files: string[], { session = "", timeout }: Partial<Flags>): Promise<HookAnswer> {

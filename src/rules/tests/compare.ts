@@ -2,7 +2,7 @@ import { type Revision, violationOf } from "../changed.ts";
 import type { Violation } from "../kind.ts";
 import { type Language, languageOf } from "../syntax/parse.ts";
 import type { Mark } from "./definitions.ts";
-import { type Inheritance, inherit, isSpelledOut, lostRows, type Offer, type Placed } from "./heirs.ts";
+import { type Inheritance, inherit, isSpelledOut, lostRows, type Offer, type Placed, usesRow } from "./heirs.ts";
 import { isVacuous, sameSubject } from "./implies.ts";
 import type { Node } from "./node.ts";
 import { type Check, readSuite, type Test } from "./suite.ts";
@@ -50,11 +50,12 @@ function lost(old: Check, successor: Placed, offers: Offer[] = []): Violation {
   return violationAt(successor.file, node, `"${successor.title}" ${what} ${quoted(old.node)}.`);
 }
 
-function weakenings(test: Placed, now: Placed[], { twins, arrivals, offers, heirs }: Inheritance): Violation[] {
+function weakenings(test: Placed, inheritance: Inheritance): Violation[] {
+  const { twins, arrivals, offers, heirs } = inheritance;
   const { rows, marks } = test.contents();
   const checks = test.contents().checks.filter((check) => heirs.has(check) || !(check.muted || isVacuous(check)));
-  const isUnrolled = rows.length > 0 && rows.every((row) => isSpelledOut(row, now));
-  const orphans = isUnrolled ? [] : checks.filter((check) => !heirs.has(check));
+  const isUnrolled = rows.length > 0 && rows.every((row) => isSpelledOut(row, inheritance));
+  const orphans = checks.filter((check) => !heirs.has(check) && !(isUnrolled && usesRow(check)));
   // With no assertion to know it by, any new test of the file may be this one renamed.
   const renamed = orphans.length ? undefined : arrivals.find(({ file, isHelper }) => file === test.file && !isHelper);
   const successor = twins.get(test) ?? checks.map((check) => heirs.get(check)?.test).find(Boolean) ?? renamed;
@@ -67,7 +68,7 @@ function weakenings(test: Placed, now: Placed[], { twins, arrivals, offers, heir
     ...addedMarks(marks, successor.contents().marks, successor),
     ...checks.flatMap((check) => (heirs.has(check) ? silenced(check, heirs.get(check) as Offer) : [])),
     ...orphans.map((check) => lost(check, successor, offers.get(successor))),
-    ...lostRows(rows, now).map(({ node }) =>
+    ...lostRows(rows, inheritance).map(({ node }) =>
       violationAt(successor.file, successor.node, `"${successor.title}" no longer has the case ${quoted(node)}.`),
     ),
   ];
@@ -111,7 +112,7 @@ export function weakenedTests(revisions: Revision[]): Violation[] {
   });
   const [old, now] = [files.flatMap((file) => file.old), files.flatMap((file) => file.now)];
   const inheritance = inherit(old, old.length ? now : []);
-  const found = [...files.flatMap((file) => file.found), ...old.flatMap((test) => weakenings(test, now, inheritance))];
+  const found = [...files.flatMap((file) => file.found), ...old.flatMap((test) => weakenings(test, inheritance))];
   // A mark on a group is met once for each test that it reaches.
   return [...new Map(found.map((violation) => [JSON.stringify(violation), violation])).values()];
 }

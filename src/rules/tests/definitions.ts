@@ -107,8 +107,7 @@ const scriptDefinition: Finder = (node, scope) => {
 const pythonDefinition: Finder = (node, scope) => {
   const isGroup = node.kind === "class_definition";
   const title = ((isGroup || node.isFunction) && node.field("name")?.text) || "";
-  if (isGroup ? !/^Test|Mixin$/.test(title) && !node.field("superclasses")?.parts.length : !title.startsWith("test"))
-    return undefined;
+  if (!isGroup && !title.startsWith("test")) return undefined;
   const decorators = node.decorators.flatMap(({ parts }) => parts);
   if (decorators.some((decorator) => pathOf(decorator).includes("fixture"))) return undefined;
   const tables = decorators.map(callOf).filter((call) => call?.name === "parametrize") as Call[];
@@ -116,6 +115,10 @@ const pythonDefinition: Finder = (node, scope) => {
   const marks = [...decorators, ...rows.map((row) => callOf(row.node)?.named.marks)].flatMap((mark) =>
     pythonMarks(mark, scope),
   );
+  // Such a class is a mixin, whose tests run only where another inherits them.
+  if (isGroup && !title.startsWith("Test") && !node.field("superclasses")?.parts.length) {
+    marks.push({ effect: "skipped", condition: "not inherited", node });
+  }
   const columns = tables.flatMap(({ args, named }) => (args[0] ?? named.argnames)?.text.match(/\w+/g) ?? []);
   return { isGroup, title, body: node.field("body"), marks, rows, columns };
 };

@@ -24,6 +24,8 @@ export interface Inheritance {
   arrivals: Placed[];
   offers: Map<Placed, Offer[]>;
   heirs: Map<Check, Offer>;
+  /** The checks that the old tests did not have. */
+  spare: Check[];
 }
 
 const OWN_HELPER = /^(assert|expect|check|verify)\w+\(/;
@@ -31,7 +33,8 @@ const OWN_HELPER = /^(assert|expect|check|verify)\w+\(/;
 const literalsIn = ({ subject, expected }: Check): Term =>
   [subject, ...expected].flatMap(({ value }) => literalsOf(value));
 const hasAll = (whole: Term, part: Term): boolean => part.length > 0 && part.every((token) => whole.includes(token));
-const usesRow = ({ subject, expected }: Check) => [subject, ...expected].some(({ value }) => value.includes(ROW));
+export const usesRow = ({ subject, expected }: Check) =>
+  [subject, ...expected].some(({ value }) => value.includes(ROW));
 
 function twinsOf(old: Placed[], now: Placed[]): Pick<Inheritance, "twins" | "arrivals"> {
   const twins = new Map<Placed, Placed>();
@@ -100,20 +103,20 @@ export function inherit(old: Placed[], now: Placed[]): Inheritance {
   }
   seek((test) => inTwin(test) ?? inArrivals, "refactored");
   seek(() => everywhere, "data");
-  return { twins, arrivals, offers, heirs };
+  const spare = everywhere.filter(({ taken }) => taken !== "same").map(({ check }) => check);
+  return { twins, arrivals, offers, heirs, spare };
 }
 
 /** Whether a row became an assertion of its own. */
-export function isSpelledOut({ values }: Row, tests: Placed[]): boolean {
-  const spells = (check: Check) => !check.muted && !usesRow(check) && hasAll(literalsIn(check), literalsOf(values));
-  return tests.some((test) => test.contents().checks.some(spells));
+export function isSpelledOut({ values }: Row, { spare }: Inheritance): boolean {
+  return spare.some((check) => !check.muted && !usesRow(check) && hasAll(literalsIn(check), literalsOf(values)));
 }
 
 /** The rows of an old test that none of these tests has. */
-export function lostRows(old: Row[], tests: Placed[]): Row[] {
-  const rows = old.length ? tests.flatMap((test) => test.contents().rows) : [];
+export function lostRows(old: Row[], inheritance: Inheritance): Row[] {
+  const rows = old.length ? [...inheritance.offers.keys()].flatMap((test) => test.contents().rows) : [];
   const missing = old.filter(
-    (row) => !rows.some(({ values }) => same(row.values, values)) && !isSpelledOut(row, tests),
+    (row) => !rows.some(({ values }) => same(row.values, values)) && !isSpelledOut(row, inheritance),
   );
   // A new column lengthens every row; a row that grows alone has a new value.
   const grew = ({ values }: Row) => rows.some((row) => hasInOrder(row.values, values));

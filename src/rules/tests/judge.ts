@@ -7,6 +7,8 @@ import { weakenedTests } from "./compare.ts";
 import { hasTestName, isGolden, isTestCode } from "./files.ts";
 import { narrowedSelection } from "./selection.ts";
 
+const LARGEST_FILE = 2 * 2 ** 20;
+
 /** A snapshot file holds an entry for each test, so a new test adds lines to it and changes none. */
 function onlyGainedEntries({ path, before, after }: Revision): boolean {
   const start = /\.snap$/.test(path)
@@ -36,6 +38,20 @@ function changedGolden(revision: Revision, change: Change): Violation[] {
 const leftDiscovery = ({ path, oldPath }: Revision): boolean =>
   hasTestName(oldPath) && !hasTestName(path) && !/\.rs$|__tests__\//.test(path);
 
+function comparedTests(revisions: Revision[]): Violation[] {
+  const isHuge = ({ before = "", after = "" }: Revision) => before && Math.max(before.length, after.length) > LARGEST_FILE;
+  const unread = (revision: Revision, why: string) => violationOf(revision.path, `These tests were not compared: ${why}.`);
+  const edited = revisions.filter(({ before, after }) => before !== after);
+  const huge = edited.filter(isHuge);
+  try {
+    const found = weakenedTests(edited.filter((revision) => !huge.includes(revision)));
+    return [...found, ...huge.map((revision) => unread(revision, "the file is over 2 MB"))];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [unread(edited[0] as Revision, "one of the changed test files is nested thousands of levels deep")];
+  }
+}
+
 export function testViolations(options: TestsOptions, change: Change): Violation[] {
   const inScope = matcherOf("**", options.except);
   const isNamed = options.files ? matcherOf(options.files) : isTestCode;
@@ -59,7 +75,7 @@ export function testViolations(options: TestsOptions, change: Change): Violation
     }));
   const recordings = files.filter(({ status, oldPath }) => status !== "added" && isRecording(oldPath));
   return [
-    ...weakenedTests(code),
+    ...comparedTests(code),
     ...narrowedSelection(change, files),
     ...revisionsOf(change, recordings).flatMap((revision) => changedGolden(revision, change)),
   ];

@@ -70,7 +70,7 @@ export function declare(scope: Scope | undefined, statement: Node): Scope | unde
   const [target, value] = sidesOf(statement);
   if (!target || !value) return scope;
   const names = value.isFunction ? [target.text] : namesIn(target);
-  const values = value.kind === "expression_list" ? value.parts : [value];
+  const values = /^(expression_list|tuple)$/.test(value.kind) && names.length > 1 ? value.parts : [value];
   return names.reduce<Scope | undefined>((outer, name, index) => {
     if (target.kind === "object_pattern") return { name, value, home: scope, part: name, outer };
     if (values.length === names.length) return { name, value: values[index]?.bare, home: scope, outer };

@@ -173,10 +173,12 @@ class Reader implements Suite {
   #overRows(table: Node | undefined, names: string[], body: Node | undefined, at: Context): void {
     const rows = rowsOf(table, at.scope);
     // Outside a test, the rows belong to the tests in this loop alone.
-    const found = at.groups ? { checks: [], rows: [...at.found.rows] } : at.found;
-    found.rows.push(...rows);
-    const isEmpty = table && resolve(table, at.scope).text === "[]" && table.bare.kind !== "identifier";
-    this.visit(body, { ...at, found, scope: bindRow(at.scope, names), muted: isEmpty ? "unreachable" : at.muted });
+    const found = at.groups ? { checks: [], rows: [...at.found.rows, ...rows] } : at.found;
+    const checksBefore = found.checks.length;
+    const muted = table?.text === "[]" ? "unreachable" : at.muted;
+    this.visit(body, { ...at, found, muted, scope: bindRow(at.scope, names) });
+    // A loop that asserts nothing only sets the test up.
+    if (!at.groups && found.checks.length > checksBefore) found.rows.push(...rows);
   }
 
   #loop(node: Node, at: Context): void {

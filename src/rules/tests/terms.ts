@@ -65,7 +65,10 @@ function stringValue(node: Node): string {
   const isRaw = /r/i.test(prefix) || node.kind.startsWith("raw");
   // A formatter indents the lines of a snapshot along with the code around it.
   const dedented = body.replace(/\n[ \t]+/g, "\n");
-  return isRaw ? dedented : dedented.replace(/\\(.)/gs, (written, letter) => ESCAPES[letter] ?? written);
+  if (isRaw) return dedented;
+  return dedented.replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/gs, (written, code: string) =>
+    code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? written),
+  );
 }
 
 function numberValue(text: string): string {
