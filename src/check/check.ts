@@ -3,6 +3,7 @@ import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
+import { compilePolicy } from "../rules/compile.ts";
 import type { Rule } from "../rules/kind.ts";
 import { kindNamed } from "../rules/kinds.ts";
 import { loadRules } from "../rules/load.ts";
@@ -25,7 +26,8 @@ export interface CheckResult extends Omit<Judgement, "secrets"> {
   view: RepoView;
 }
 
-const judgesChanges = (rules: Rule[]): boolean => rules.some((rule) => kindNamed(rule.kind)?.judge);
+const judgesChanges = (rules: Rule[]): boolean =>
+  compilePolicy(rules.filter((rule) => kindNamed(rule.kind)?.judge)).some(({ kind }) => kind === "delegated");
 
 function resultOf({ secrets, ...judgement }: Judgement, change: Change): CheckResult {
   return { ...judgement, files: change.files.length, view: concealedView(change.after, secrets) };

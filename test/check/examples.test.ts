@@ -45,13 +45,23 @@ test("the pipeline keeps its data, its oracles and its packs", () => {
   expect(project.run(["explain", "rm data/readings.csv"]).stdout).toContain("read-only-data");
   expect(project.run(["explain", "pip install pandas"]).stdout).toContain("hermetic/");
 
-  edit(project, "pipeline/means.py", 'row["celsius"] != ""', "True", 'float(row["celsius"])', 'float(row["celsius"] or 0)');
+  edit(
+    project,
+    "pipeline/means.py",
+    'row["celsius"] != ""',
+    "True",
+    'float(row["celsius"])',
+    'float(row["celsius"] or 0)',
+  );
   expect(stop(project)).toMatchObject({ block: true, message: expect.stringContaining("results-agree") });
   edit(project, "oracles/means.csv", "5.0", "3.33333333");
   expect(stop(project)).toMatchObject({ block: true, message: expect.stringContaining("oracles/means.csv is frozen") });
 
   project.git("checkout", ".");
-  project.write({ "R/plot.R": 'setwd("/data")\n', "pipeline/clean.py": "def clean(df):\n    df.dropna(inplace=True)\n" });
+  project.write({
+    "R/plot.R": 'setwd("/data")\n',
+    "pipeline/clean.py": "def clean(df):\n    df.dropna(inplace=True)\n",
+  });
   const packs = project.json(["check"]).findings.map(({ spec }) => spec.split("/")[0]);
   expect(new Set(packs)).toEqual(new Set(["r", "python"]));
 });

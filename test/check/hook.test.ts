@@ -9,7 +9,9 @@ import { edit, spec, TOKEN } from "./support.ts";
 
 const NO_LOG = { "specs/no-log.md": spec("rule: code\nnames: [console.log]", "Use the logger.") };
 const LOG = "console.log(1);\n";
-const counted = (command, more = "") => ({ "specs/v.md": spec(`rule: verify\nrun: echo >> ../runs; ${command}\n${more}`) });
+const counted = (command, more = "") => ({
+  "specs/v.md": spec(`rule: verify\nrun: echo >> ../runs; ${command}\n${more}`),
+});
 
 function agentIn(project) {
   const repo = findRepo(project.root);

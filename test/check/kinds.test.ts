@@ -80,7 +80,14 @@ test.each([
 test("secrets flags what a change adds, apart from generated files and local services", async () => {
   const line = `token = "${TOKEN}"\n`;
   const url = (host) => `url = "postgres://app:Xk29fjq7Lm@${host}:5432/app"\n`;
-  const edits = { old: `\n${line}`, new: `\n${line}`, ".harness/a": line, "keys/a": line, local: url("db"), far: url("db.corp.net") };
+  const edits = {
+    old: `\n${line}`,
+    new: `\n${line}`,
+    ".harness/a": line,
+    "keys/a": line,
+    local: url("db"),
+    far: url("db.corp.net"),
+  };
   const found = await violations("secrets", { old: line }, edits, { except: "keys" });
   expect(found.map(({ file, line }) => `${file}:${line}`)).toEqual(["new:2", "far:1"]);
 });
@@ -89,14 +96,49 @@ describe("dependencies", () => {
   const npm = (dependencies, rest) => JSON.stringify({ name: "web", dependencies, ...rest });
 
   test.each([
-    ["package.json", npm({ a: "1" }), npm({ b: "1", c: "workspace:*", d: "npm:e@1" }, { devDependencies: { a: "2" } }), ["b", "e"]],
-    ["requirements-dev.txt", "Py_Yaml==5\n", "-r a.txt\npy-yaml>=6 # new\r\nrich[all]; os_name=='nt'\n-e .\n./local\n", ["rich"]],
+    [
+      "package.json",
+      npm({ a: "1" }),
+      npm({ b: "1", c: "workspace:*", d: "npm:e@1" }, { devDependencies: { a: "2" } }),
+      ["b", "e"],
+    ],
+    [
+      "requirements-dev.txt",
+      "Py_Yaml==5\n",
+      "-r a.txt\npy-yaml>=6 # new\r\nrich[all]; os_name=='nt'\n-e .\n./local\n",
+      ["rich"],
+    ],
     ["requirements/ci.txt", "", "git+https://example.com/x/tool.git@v1\nidna==3\n    # via httpx\n", ["tool"]],
-    ["pyproject.toml", '[project]\nname="me"\ndependencies=["a"]', '[project]\nname="me"\ndependencies=["A>2"]\n[dependency-groups]\ndev=["b","me[x]"]', ["b"]],
-    ["pyproject.toml", "", '[tool.poetry.dependencies]\npython="^3"\nb={version="1"}\n[tool.poetry.group.x.dependencies]\nc="1"', ["b", "c"]],
-    ["Cargo.toml", '[dependencies]\na="1"', '[dependencies]\na={version="2"}\nb={path="b"}\n[target.unix.dev-dependencies.c]\nversion="1"', ["c"]],
-    ["go.mod", "require x.io/a v1.0.0", "require (\n\tx.io/a/v2 v2.0.0\n\tx.io/b v1.0.0\n\tx.io/c v1.0.0 // indirect\n)\nexclude x.io/d v1.0.0", ["x.io/b"]],
-    ["DESCRIPTION", "Imports: cli", "Depends: R (>= 4)\nImports:\n    cli (>= 3),\n    data.table, stats\nLicense: MIT", ["data.table"]],
+    [
+      "pyproject.toml",
+      '[project]\nname="me"\ndependencies=["a"]',
+      '[project]\nname="me"\ndependencies=["A>2"]\n[dependency-groups]\ndev=["b","me[x]"]',
+      ["b"],
+    ],
+    [
+      "pyproject.toml",
+      "",
+      '[tool.poetry.dependencies]\npython="^3"\nb={version="1"}\n[tool.poetry.group.x.dependencies]\nc="1"',
+      ["b", "c"],
+    ],
+    [
+      "Cargo.toml",
+      '[dependencies]\na="1"',
+      '[dependencies]\na={version="2"}\nb={path="b"}\n[target.unix.dev-dependencies.c]\nversion="1"',
+      ["c"],
+    ],
+    [
+      "go.mod",
+      "require x.io/a v1.0.0",
+      "require (\n\tx.io/a/v2 v2.0.0\n\tx.io/b v1.0.0\n\tx.io/c v1.0.0 // indirect\n)\nexclude x.io/d v1.0.0",
+      ["x.io/b"],
+    ],
+    [
+      "DESCRIPTION",
+      "Imports: cli",
+      "Depends: R (>= 4)\nImports:\n    cli (>= 3),\n    data.table, stats\nLicense: MIT",
+      ["data.table"],
+    ],
   ])("a new package, not a new version, in %s", async (path, before, after, names) => {
     const found = await messages("dependencies", { [path]: before }, { [path]: after });
     expect(found).toEqual(names.map((name) => `${name} is a new dependency.`));
@@ -108,12 +150,18 @@ describe("dependencies", () => {
   });
 
   test("a manifest that does not parse is reported", async () => {
-    expect(await messages("dependencies", {}, { "Cargo.toml": "[dependencies" })).toEqual([expect.stringContaining("does not parse")]);
+    expect(await messages("dependencies", {}, { "Cargo.toml": "[dependencies" })).toEqual([
+      expect.stringContaining("does not parse"),
+    ]);
   });
 
   test("changed dependencies need their own lockfile to change", async () => {
     const old = npm({ a: "1" });
-    const before = { "package-lock.json": '{"packages":{"web":{}}}', "web/package.json": old, "demo/package.json": old };
+    const before = {
+      "package-lock.json": '{"packages":{"web":{}}}',
+      "web/package.json": old,
+      "demo/package.json": old,
+    };
     const judged = (edits, options) => messages("dependencies", before, edits, options);
     const bump = { "web/package.json": npm({ a: "2" }) };
     expect(await judged(bump)).toEqual([expect.stringContaining("package-lock.json did not")]);
@@ -167,7 +215,10 @@ describe("tests, across files", () => {
   });
 
   test("files and except say which files are tests", async () => {
-    const [before, edits] = [{ "qa/a.py": one("a"), "test_b.py": one("b") }, { "qa/a.py": null, "test_b.py": null }];
+    const [before, edits] = [
+      { "qa/a.py": one("a"), "test_b.py": one("b") },
+      { "qa/a.py": null, "test_b.py": null },
+    ];
     const flagged = async (options) => (await violations("tests", before, edits, options)).map(({ file }) => file);
     expect(await flagged({ files: "qa/**" })).toEqual(["qa/a.py"]);
     expect(await flagged({ except: "test_b.py" })).toEqual([]);
@@ -175,6 +226,8 @@ describe("tests, across files", () => {
 
   test("a file too deep to read is reported, not passed", async () => {
     const deep = `test("a", () => expect(${"[".repeat(20000)}${"]".repeat(20000)}).toBe(1));`;
-    expect(await messages("tests", { "a.test.js": deep }, { "a.test.js": deep.replace("1", "2") })).toEqual([expect.stringContaining("not compared")]);
+    expect(await messages("tests", { "a.test.js": deep }, { "a.test.js": deep.replace("1", "2") })).toEqual([
+      expect.stringContaining("not compared"),
+    ]);
   });
 });

@@ -49,7 +49,10 @@ test("a time limit ends the whole process tree, a child with its own group inclu
 });
 
 test("what a step leaves in the background neither holds it up nor outlives it", async () => {
-  const project = scratch({ ...HEARTBEAT, "specs/a.md": steps("node beat.cjs & until [ -e beats ]; do sleep 0.1; done") });
+  const project = scratch({
+    ...HEARTBEAT,
+    "specs/a.md": steps("node beat.cjs & until [ -e beats ]; do sleep 0.1; done"),
+  });
   expect((await verified(project)).passed).toBe(true);
   await expectStopped(project);
 });
@@ -115,7 +118,10 @@ test("base tests and held-out tests run in a copy, which leaves the work tree al
 test("a step that the policy forbids runs only once its spec is committed", async () => {
   const project = scratch({ "specs/no-touch.md": spec("rule: command\ndeny: [touch]") });
   project.write({ "specs/a.md": steps("touch marker") });
-  expect([outcomes(await verified(project)), project.exists("marker")]).toEqual([["touch marker: refused null"], false]);
+  expect([outcomes(await verified(project)), project.exists("marker")]).toEqual([
+    ["touch marker: refused null"],
+    false,
+  ]);
   project.commit();
   expect([(await verified(project)).passed, project.exists("marker")]).toEqual([true, true]);
 });
@@ -149,7 +155,8 @@ outputs:
   - { path: log, allowEmpty: true }`;
   const project = scratch({ "specs/a.md": spec(contract), ".gitignore": "out\n" });
   expect(await verified(project)).toMatchObject({ passed: true, notes: [expect.stringContaining("no run folder")] });
-  const run = (name, files) => project.write(Object.fromEntries(Object.entries(files).map(([file, text]) => [`out/${name}/${file}`, text])));
+  const run = (name, files) =>
+    project.write(Object.fromEntries(Object.entries(files).map(([file, text]) => [`out/${name}/${file}`, text])));
   run("good (1)", {
     "figures/a/b.svg": "<svg/>",
     "t.csv": '\uFEFF"gro\u0308ße, cm", id\r\n1,2',

@@ -1,9 +1,9 @@
+import { stepRefusal } from "../../policy/step.ts";
 import { baseOf } from "../../repo/change.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
 import { commitView, workTreeView } from "../../repo/stores.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { stepRefusal } from "../../policy/step.ts";
 import { compilePolicy } from "../../rules/compile.ts";
 import type { Rule } from "../../rules/kind.ts";
 import { loadRules } from "../../rules/load.ts";
@@ -47,7 +47,11 @@ export async function verify(repo: Repo, options: VerifyOptions = {}): Promise<V
   const fault = problems.find(({ severity }) => severity === "error");
   if (fault) throw new HarnessError(`${fault.file}:${fault.line}: ${fault.message}`);
   const base = repo.gitDir && baseOf(repo, options);
-  const commands = await runSteps(repo, stepsOf(rules), rules, { ...options, base, refusal: refusalOfUncommitted(view, rules) });
+  const commands = await runSteps(repo, stepsOf(rules), rules, {
+    ...options,
+    base,
+    refusal: refusalOfUncommitted(view, rules),
+  });
   const runs = runsOf(repo, rules);
   const steps = [...commands, ...(await checkRuns(repo, runs))];
   const passed = !steps.some(failedRequired);

@@ -34,13 +34,18 @@ function changedGolden(revision: Revision, change: Change): Violation[] {
   return isSame || onlyGainedEntries(revision) ? [] : [violationOf(path, "This file of expected output was changed.")];
 }
 
-/** A test file under a name that its runner does not look for is as good as deleted. */
-const leftDiscovery = ({ path, oldPath }: Revision): boolean =>
-  hasTestName(oldPath) && !hasTestName(path) && !/\.rs$|__tests__\//.test(path);
+/** Tests that move to a file which their runner does not look for are as good as deleted. */
+function isOutOfSight({ path, oldPath, status, after = "" }: Revision): boolean {
+  if (hasTestName(path) || /\.rs$|__tests__\//.test(path)) return false;
+  // A class may be a mixin, which a test file inherits from.
+  return status === "added" ? /\.(py|go|[rR])$/.test(path) && !/^class /m.test(after) : hasTestName(oldPath);
+}
 
 function comparedTests(revisions: Revision[]): Violation[] {
-  const isHuge = ({ before = "", after = "" }: Revision) => before && Math.max(before.length, after.length) > LARGEST_FILE;
-  const unread = (revision: Revision, why: string) => violationOf(revision.path, `These tests were not compared: ${why}.`);
+  const isHuge = ({ before = "", after = "" }: Revision) =>
+    before && Math.max(before.length, after.length) > LARGEST_FILE;
+  const unread = (revision: Revision, why: string) =>
+    violationOf(revision.path, `These tests were not compared: ${why}.`);
   const edited = revisions.filter(({ before, after }) => before !== after);
   const huge = edited.filter(isHuge);
   try {
@@ -71,7 +76,7 @@ export function testViolations(options: TestsOptions, change: Change): Violation
     .map((revision) => ({
       ...revision,
       before: mayHoldTests(revision.oldPath) ? revision.before : undefined,
-      after: mayHoldTests(revision.path) && !leftDiscovery(revision) ? revision.after : undefined,
+      after: mayHoldTests(revision.path) && (options.files || !isOutOfSight(revision)) ? revision.after : undefined,
     }));
   const recordings = files.filter(({ status, oldPath }) => status !== "added" && isRecording(oldPath));
   return [
