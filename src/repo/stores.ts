@@ -73,11 +73,23 @@ function readFromDisk(file: string): Buffer | Error | undefined {
   }
 }
 
+/** Git refuses to look beyond a symlink, so what lies there is as ignored as the link is. */
+function upToLink(root: string, file: string): string {
+  for (let end = file.indexOf("/"); end > 0; end = file.indexOf("/", end + 1)) {
+    const folder = path.join(root, file.slice(0, end));
+    if (kindOnDisk(folder) === "symlink") return file.slice(0, end);
+    if (kindOnDisk(folder) || !fs.existsSync(folder)) break;
+  }
+  return file;
+}
+
 function ignoredByGit(repo: Repo, paths: string[]): Set<string> {
+  const asked = paths.map((file) => upToLink(repo.root, file));
   // "./" keeps a leading colon from being read as pathspec magic.
-  const input = paths.map((file) => `./${file}\0`).join("");
+  const input = asked.map((file) => `./${file}\0`).join("");
   const output = git(repo.root, ["check-ignore", "-z", "--stdin", "--no-index"], { input, accept: [0, 1] });
-  return new Set(records(output).map((file) => file.slice(2)));
+  const ignored = new Set(records(output).map((file) => file.slice(2)));
+  return new Set(paths.filter((_, index) => ignored.has(asked[index] as string)));
 }
 
 export function workTreeView(repo: Repo): RepoView {

@@ -8,7 +8,7 @@ const HOLE =
   /[<>$%…]|\{[^,]*\}|\.\.\.(?!\w+\])|(?<![A-Za-z])(?:N+|X+|Y{2,}\w*)(?![A-Za-z])|xxx|Xxx|\[[^\]]*\](?!\/\+?(?:page|route|layout))/;
 /** The names that programmers give to things that stand for any other. */
 const STAND_IN =
-  /(?:^|[/_.-])(?:(?:foo|bar|baz|xyz|abc)(?![a-z])|(?:my|your|some)(?:[A-Z_-]|app|module|file|thing|project|package|test))|(?:^|\/)(?:Foo|Bar|My[A-Z]|Your[A-Z]|new[-_])|path\/to|^(?:\.\/)?path$|[-_]name(?:[./]|$)|[a-z]Name(?:[./]|$)|(?:^|[/_])(?:[Ee]xample|file(?:name)?\d?|name|feature|specific\w*|[a-z])\.\w+(?:\.\w+)?$/;
+  /(?:^|[/_.-])(?:(?:foo|bar|baz|xyz|abc)(?![a-z])|(?:my|your|some)(?:[A-Z_-]|app|module|file|thing|project|package|test))|(?:^|\/)(?:Foo|Bar|(?:My|Your|New|Some|Specific)[A-Z]|new[-_])|path\/to|^(?:\.\/)?path$|[-_]name(?:[./]|$)|[a-z]Name(?:Here)?(?:[./]|$)|(?:^|[/_])(?:[Ee]xample|file(?:name)?\d?|name|feature|specific\w*|[a-z])\.\w+(?:\.\w+)?$/;
 
 /** `.test.ts` and `_test.go` are the ends of names. */
 const NAME_ENDING = /^[._+-][^/]*\.\w+$|^\.\w+$/;
@@ -49,7 +49,7 @@ function isHistory(doc: Doc, reference: Reference): boolean {
 
 const disowned = new WeakMap<Doc, Set<string>>();
 
-/** What a doc says once holds for the whole doc: a file that a step creates is not missing in the next step. */
+/** What a doc says once holds for the whole doc: a file that one step creates is not missing in the next. */
 function isDisownedElsewhere(doc: Doc, { target }: Reference): boolean {
   const others = () => doc.references.filter(({ stance }) => stance && stance !== "example");
   const targets = disowned.get(doc) ?? new Set(others().map((other) => other.target.replace(/^\.\/|\/$/g, "")));

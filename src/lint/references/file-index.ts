@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { extensionOf, nameOf } from "../../model/references/notation.ts";
+import { extensionOf, fileKind, nameOf } from "../../model/references/notation.ts";
 import type { RepoView } from "../../repo/view.ts";
 
 const MAX_WILDCARDS = 6;
@@ -77,7 +77,9 @@ export class FileIndex {
 
   /** The files that an import of this path would find: the same path with any extension. */
   withExtension(suffix: string): string[] {
-    return this.namedLike(`${nameOf(suffix)}.x`).filter((path) => `/${stemOf(path)}`.endsWith(`/${suffix}`));
+    return this.namedLike(`${nameOf(suffix)}.x`).filter(
+      (path) => fileKind(path) === "source" && `/${stemOf(path)}`.endsWith(`/${suffix}`),
+    );
   }
 
   hasExtension(extension: string): boolean {

@@ -26,9 +26,8 @@ export function ignoredAmong(view: RepoView, subjects: Subject[]): Set<Subject> 
       ...starts.flatMap((start) => joined(start, reference.target) || []),
       ...(isRooted ? [] : packages.map((folder) => `${folder}/${tail}`)),
     ];
-    // Git cannot tell that a missing path is a folder, so it is also asked about a file inside. It refuses paths
-    // that pass through a symlink or a submodule.
-    return places.flatMap((path) => (view.listedAncestor(path) ? [] : [path, `${path}/${ANY_NAME}`]));
+    // Git cannot tell that a missing path is a folder, so it is also asked about a file inside.
+    return places.flatMap((path) => [path, `${path}/${ANY_NAME}`]);
   };
   const places = subjects.map(placesOf);
   const ignored = view.ignored([...new Set(places.flat())]);

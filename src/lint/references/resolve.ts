@@ -101,6 +101,10 @@ export function resolve(view: RepoView, docPath: string, reference: Reference): 
     if (paths) return { paths: [paths].flat(), from };
   }
   if (isFollowed(reference) || (target.startsWith("/") && !fileKind(target) && !target.endsWith("/"))) return undefined;
-  const paths = closest(search(index, reference), docPath, reference.near);
+  const home = parentOf(docPath);
+  // An inventory of a package's own folders does not mean the same path in another package.
+  const isOwn = home && reference.list && view.kind(`${home}/${target.split("/")[0]}`);
+  const matches = search(index, reference).filter((path) => !isOwn || path.startsWith(`${home}/`));
+  const paths = closest(matches, docPath, reference.near);
   return paths.length ? { paths } : undefined;
 }

@@ -3,13 +3,13 @@ import { nameOf } from "../../model/references/notation.ts";
 import type { Change } from "../../repo/change.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { claimsPath, isAsserted } from "../references/claims.ts";
-import { weigh } from "../references/evidence.ts";
 import { mayLeadTo } from "../references/exposure.ts";
 import { ignoredAmong } from "../references/ignored.ts";
 import { renamesIn } from "../references/renames.ts";
 import { type Repair, repairsOf } from "../references/repairs.ts";
 import { isFollowed, type Resolution, resolve } from "../references/resolve.ts";
 import { changeOf, findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
+import { weigh } from "../references/weigh.ts";
 import type { LintFinding, LintRule } from "../rule.ts";
 
 interface Break extends Subject {

@@ -4,7 +4,7 @@ import { type Collector, type Excerpt, slice } from "./collector.ts";
 import { looksLikeCommand, readShell, type ShellContext } from "./shell.ts";
 import { stanceOf, wordingAt } from "./stance.ts";
 import { isTree, readTree } from "./tree.ts";
-import { eachPathWord } from "./words.ts";
+import { eachPathWord, offerSamples } from "./words.ts";
 
 const SHELL = /^(?:sh|bash|zsh|fish|shell|console|terminal|shell-?session|sh-session|powershell|pwsh|ps1|cmd|bat)$/i;
 const PLAIN = /^(?:|te?xt|plain(?:text)?|tree|none|ascii)$/i;
@@ -44,7 +44,5 @@ export function readFence(out: Collector, node: Code, context: ShellContext): vo
     readShell(out, code, context);
     readComments(out, code, context);
   }
-  eachPathWord(code, (word) => {
-    if (/\.\w+(?::[\d-]+)?$|\/$/.test(word.text)) out.offer(word, "sample", () => ({}));
-  });
+  offerSamples(out, code);
 }

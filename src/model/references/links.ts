@@ -1,9 +1,9 @@
-import type { Definition, Html, Image, Link } from "mdast";
+import type { Definition, Image, Link } from "mdast";
 import { spanOf } from "../markdown.ts";
 import { type Collector, type Context, excerptAt } from "./collector.ts";
 import { isUrl, readMention } from "./notation.ts";
 
-function addLink(out: Collector, written: string, offset: number, url: string, context?: Context): void {
+export function addLink(out: Collector, written: string, offset: number, url: string, context?: Context): void {
   const mention = readMention(url, "link");
   const isLocal = url.startsWith("mdc:") || !isUrl(url) || (mention.lastLine && !isUrl(mention.target));
   if (written && isLocal) out.add(excerptAt(written, offset), { form: "link", ...mention, ...context });
@@ -34,13 +34,4 @@ export function readLink(out: Collector, node: Link | Image | Definition, contex
   const rest = source.slice(start);
   const length = opening[0].endsWith("<") ? rest.indexOf(">") : destinationLength(rest);
   addLink(out, rest.slice(0, length), from + start, node.url, context);
-}
-
-export function readHtmlLinks(out: Collector, node: Html): void {
-  const { offset, endOffset } = spanOf(node);
-  const source = out.source.slice(offset, endOffset);
-  const commentOrLink = /<!--[\s\S]*?(?:-->|$)|<(?:a|img|source)\s[^<>]{0,500}?\b(?:href|src)=["']([^"'<>]+)["']/gi;
-  for (const { 0: tag, 1: url, index } of source.matchAll(commentOrLink)) {
-    if (url) addLink(out, url, offset + index + tag.length - url.length - 1, url);
-  }
 }

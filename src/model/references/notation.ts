@@ -2,13 +2,15 @@ import type { Reference } from "./reference.ts";
 
 const MAX_LENGTH = 300;
 
-const words = (list: string) => new Set(list.split(/\s+/));
+export const wordSet = (list: string): Set<string> => new Set(list.split(/\s+/));
 
-const SOURCE = words(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi go rs java kt kts scala groovy gradle rb php
+const SOURCE =
+  wordSet(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi go rs java kt kts scala groovy gradle rb php
   r c h cc cpp hpp cs fs swift m mm dart ex exs erl hs ml clj lua zig nim jl pl sh bash zsh fish ps1 bat sql css scss sass
   less proto graphql prisma tf nix sol cmake mk erb md mdx mdc rst adoc rmd qmd`);
 
-const DATA = words(`json jsonc json5 jsonl yml yaml toml xml ini cfg conf properties plist lock mod sum txt csv tsv html
+const DATA =
+  wordSet(`json jsonc json5 jsonl yml yaml toml xml ini cfg conf properties plist lock mod sum txt csv tsv html
   ipynb csproj sln png jpg jpeg gif svg ico pdf`);
 
 export function nameOf(path: string): string {

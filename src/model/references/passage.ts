@@ -1,11 +1,12 @@
 import type { Heading, InlineCode, Nodes, Paragraph, TableCell } from "mdast";
 import { spanOf } from "../markdown.ts";
 import { type Collector, type Context, type Excerpt, excerptAt } from "./collector.ts";
-import { readHtmlLinks, readLink } from "./links.ts";
+import { readHtmlLinks } from "./html.ts";
+import { readLink } from "./links.ts";
 import { fileKind } from "./notation.ts";
 import { looksLikeCommand, readShell } from "./shell.ts";
-import { CODE_MARK, stanceOf, tellsToRun, wordingAt } from "./stance.ts";
-import { eachPathWord } from "./words.ts";
+import { CODE_MARK, isHedged, stanceOf, tellsToRun, wordingAt } from "./stance.ts";
+import { eachPathWord, offerSamples } from "./words.ts";
 
 export type Passage = Paragraph | Heading | TableCell;
 
@@ -57,9 +58,6 @@ function isPathWithSpaces(text: string): boolean {
   return Boolean(endsAsPath && startsAsPath && !fileKind(first) && others.every((word) => /^[\p{L}\d]/u.test(word)));
 }
 
-const offerSamples = (out: Collector, excerpt: Excerpt) =>
-  eachPathWord(excerpt, (word) => out.offer(word, "sample", () => ({})));
-
 /** Reads a paragraph, heading or cell. Returns its words, and the folders that it names. */
 export function readPassage(out: Collector, passage: Passage, setting: Setting): { text: string; near?: string[] } {
   const { source, references } = out;
@@ -78,11 +76,19 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
     }
     seen = references.length;
   };
-  const contextAt = (start: number, end: number): Context => ({
-    near,
-    list: start <= firstWord ? setting.list : undefined,
-    stance: stanceOf(wordingAt(flat, start, end)) ?? setting.stance,
-  });
+  const contextAt = (start: number, end: number): Context => {
+    const wording = wordingAt(flat, start, end);
+    const stance = stanceOf(wording) ?? setting.stance;
+    // Only the items that open a list's entry, such as both of "`a.ts`, `b.ts`: parsers", are what it lists.
+    const opens =
+      firstWord < 0 || start <= firstWord || (start < 200 && /^[§\s,/&+]*$/.test(flat.slice(firstWord, start)));
+    return {
+      near,
+      list: opens ? setting.list : undefined,
+      stance,
+      hedged: (!stance && isHedged(wording)) || undefined,
+    };
+  };
   const needleAfter = (endOffset: number): string | undefined => {
     const match = NEEDLE.exec(source.slice(endOffset, endOffset + 500));
     if (!match) return undefined;

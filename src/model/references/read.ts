@@ -3,9 +3,10 @@ import type { Facts } from "../document.ts";
 import { type Parsed, spanOf } from "../markdown.ts";
 import { Collector } from "./collector.ts";
 import { readFence } from "./fence.ts";
-import { readHtmlLinks, readLink } from "./links.ts";
+import { readHtmlBlock } from "./html.ts";
+import { readLink } from "./links.ts";
 import { readPassage, type Setting } from "./passage.ts";
-import { forbids, stanceOfIntroduction } from "./stance.ts";
+import { stanceOfIntroduction, warnsAgainst } from "./stance.ts";
 
 const lastSentence = (text: string) =>
   text
@@ -17,14 +18,12 @@ const lastSentence = (text: string) =>
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
 function introduced(setting: Setting, { text, near }: { text: string; near?: string[] }): Setting {
   if (!/[:：]\s*$/.test(text) && text.trim().split(/\s+/, 4).length > 3) return { ...setting, near };
-  const forbidden = setting.forbidden || forbids(lastSentence(text));
+  const forbidden = setting.forbidden || warnsAgainst(text);
   return { near, forbidden, stance: stanceOfIntroduction(text) ?? setting.stance };
 }
 
 function headed({ text, near }: { text: string; near?: string[] }): Setting {
-  // "Do and don't" heads both kinds of advice.
-  const forbidden = forbids(text) && !/\bdo['’]?s? ?(?:and|&|\/)/i.test(text);
-  return { near, forbidden, stance: /^\W*examples?\b/i.test(text) ? "example" : undefined };
+  return { near, forbidden: warnsAgainst(text), stance: /^\W*examples?\b/i.test(text) ? "example" : undefined };
 }
 
 function readBlocks(out: Collector, nodes: RootContent[], outer: Setting): void {
@@ -49,7 +48,7 @@ function readBlock(out: Collector, node: Nodes, setting: Setting): void {
   if (node.type === "code")
     readFence(out, node, { near: setting.near, stance: setting.stance, told: !setting.forbidden });
   else if (node.type === "definition") readLink(out, node);
-  else if (node.type === "html") readHtmlLinks(out, node);
+  else if (node.type === "html") readHtmlBlock(out, node);
   else if (node.type === "blockquote") readBlocks(out, node.children, setting);
   else if (node.type === "list")
     for (const item of node.children) readBlocks(out, item.children, { ...setting, list: line });

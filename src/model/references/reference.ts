@@ -35,6 +35,8 @@ export interface Reference extends Span {
   /** Shared by the items of one list, table or tree: the line on which that starts. */
   list?: number;
   stance?: Stance;
+  /** Its sentence gives some reason for doubt, short of a stance. */
+  hedged?: true;
   task?: Task;
 }
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
 import { type Collector, type Context, type Excerpt, slice } from "./collector.ts";
 import type { Reference, Stance } from "./reference.ts";
-import { forbids, stanceOfIntroduction } from "./stance.ts";
+import { marksAsWrong, stanceOfIntroduction } from "./stance.ts";
 import { taskCalls } from "./tasks.ts";
 
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|\.|python[\d.]*|node|tsx|ts-node|ruby|perl|php|Rscript|pwsh)$/;
@@ -103,7 +103,7 @@ export function readShell(out: Collector, excerpt: Excerpt, { told, ...context }
     const gap = script.slice(previousEnd, statement.pos);
     if (/#|\n\s*\n/.test(gap)) heading = commentsIn(gap);
     previousEnd = lineEnd;
-    const isForbidden = [heading, remark].some((comment) => forbids(comment.trim().split(" ", 2).join(" ")));
+    const isForbidden = [heading, remark].some(marksAsWrong);
     if (told && !isForbidden) out.command(slice(excerpt, statement.pos, statement.end));
     const said = isForbidden
       ? "absent"
@@ -120,7 +120,7 @@ export function readShell(out: Collector, excerpt: Excerpt, { told, ...context }
 /** Whether text with no language to go by starts as a command line does. */
 export function looksLikeCommand(line: string): boolean {
   const isCall =
-    /^(?:[$%] )?(?:[A-Z_]+=\S* )*(?:[a-z][\w.+-]*|Rscript|\.{0,2}[\w.-]*\/[\w./-]+) +[^\s=:({<+*|/→-]|^[\w./-]+ +--?\w|^\.\/\S+$/;
+    /^(?:[$%] )?(?:[A-Z][A-Z\d_]*=\S* )*(?:[a-z][\w.+-]*|Rscript|\.{0,2}[\w.-]*\/[\w./-]+) +[^\s=:({<+*|/→←—–#-]|^[\w./-]+ +--?\w|^\.\/\S+$/;
   const isCode =
     /^(?:import|from|export|const|let|var|def|class|function|func|fn|pub|return|type|new|await|async|use) /;
   return isCall.test(line) && !isCode.test(line) && !/^make (?:sure|it|a|an|the) |^just (?:a|an|the) /.test(line);

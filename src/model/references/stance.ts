@@ -9,7 +9,7 @@ export interface Wording {
   after: string;
 }
 
-const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than)\b|n['’]t\b|[❌🚫✗⛔])`;
+const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than|kein\w*|nicht|ohne|pas de|sans)\b|n['’]t\b|[❌🚫✗⛔])`;
 const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|name it|named|called";
 const PRODUCE = `writ(?:es?|ten|ing)|sav(?:es?|ed)|generat(?:es?|ed|ing)|emit(?:s|ted)?|produc(?:es?|ed)|outputs?|created
   |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?`;
@@ -93,21 +93,43 @@ export function stanceOf({ before, after }: Wording): Stance | undefined {
   return CUES.find(([, precedes, follows]) => precedes.test(before) || follows.test(after))?.[0];
 }
 
+const HEDGE =
+  pattern(String.raw`${NOT}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new
+  |examples?|such as|like|was|were|would|could|might|each|its|your|users?|following|upstream|mirrors?)\b`);
+
+/** Whether a cue stands near the mention, though not so that it must be about it. */
+export function isHedged({ before, after }: Wording): boolean {
+  return HEDGE.test([...before.split(" ").slice(-10), ...after.split(" ", 2)].join(" "));
+}
+
+/** What an introduction leads to. In "Use these instead of calling the tools:" the rest is an aside. */
+function gistOf(introduction: string): string {
+  const text = introduction.trimEnd();
+  const { before } = wordingAt(text, text.length, text.length);
+  return before.split(/(?<=\w),? (?:instead of|rather than|without|so|to avoid)\b|, (?:not|never)\b/i, 1)[0] as string;
+}
+
 /** What the sentence that introduces a list or a block says of all that is in it. */
 export function stanceOfIntroduction(text: string): Stance | undefined {
-  const trimmed = text.trimEnd();
-  const { before } = wordingAt(trimmed, trimmed.length, trimmed.length);
-  if (/^\W*(?:create|scaffold)\b/i.test(before)) return "new";
-  return stanceOf({ before, after: "" });
+  const before = gistOf(text);
+  return /^\W*(?:create|scaffold)\b/i.test(before) ? "new" : stanceOf({ before, after: "" });
 }
 
 const FORBIDS =
   pattern(String.raw`${NOT}(?! forget)|\b(?:forbidden|banned|prohibited|disallowed|blocked|denied|deprecated
   |bad|wrong|incorrect|anti-?patterns?|dangerous|destructive|den(?:y|ies)|blocks|refuses?|rejects?)\b|禁止|不要`);
 
-/** Whether these words warn against the command beside them. */
-export function forbids(text: string): boolean {
-  return FORBIDS.test(text);
+const forbids = (text: string) => FORBIDS.test(text);
+
+/** Whether a heading or an introduction warns against the commands below it. "Do and don't" heads both kinds. */
+export function warnsAgainst(introduction: string): boolean {
+  return forbids(gistOf(introduction)) && !/\bdo['’]?s? ?(?:and|&|\/)/i.test(introduction);
+}
+
+/** Whether a comment marks its command as the wrong one. "# no cache" and "# without tests" only describe it. */
+export function marksAsWrong(comment: string): boolean {
+  const opening = comment.trim().split(" ", 2).join(" ");
+  return forbids(opening.replace(/\b(?:no|without)\b/gi, ""));
 }
 
 /** Whether a sentence tells its reader to run the command in it. `opens`: the command starts its item or cell. */

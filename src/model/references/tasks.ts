@@ -1,3 +1,4 @@
+import { wordSet } from "./notation.ts";
 import type { Task } from "./reference.ts";
 
 export interface TaskCall {
@@ -8,21 +9,23 @@ export interface TaskCall {
   folder?: string;
 }
 
-const words = (list: string) => new Set(list.split(/\s+/));
+const IN_BOTH = `add audit bin cache config create dedupe dlx exec help import info init install licenses link list login
+  logout outdated owner pack patch patch-commit publish rebuild remove search unlink up upgrade version why whoami`;
 
 /** What `pnpm NAME` and `yarn NAME` do without looking for a script. */
-const BUILT_IN = words(`add approve-builds audit autoclean bin cache catalog check ci config constraints create dedupe
-  deploy dlx doctor env exec explain fetch global help i import info init install licenses link list ll ln login logout ls
-  node npm outdated owner pack patch patch-commit patch-remove plugin prune publish rebuild recursive remove rm root search
-  self-update set setup store tag un uninstall unlink unplug up update upgrade upgrade-interactive version view why
-  whoami workspaces`);
+const BUILT_IN = {
+  pnpm: wordSet(`${IN_BOTH} approve-builds ci deploy doctor env fetch i ll ln ls patch-remove prune recursive rm root
+    self-update setup store un uninstall update view`),
+  yarn: wordSet(`${IN_BOTH} autoclean check constraints explain global node npm plugin set tag unplug upgrade-interactive
+    workspaces`),
+};
 
-const FOLDER_OPTIONS = words("-C --dir --cwd --prefix --directory");
-const WORKSPACE_OPTIONS = words("--filter -F --workspace workspace");
-const OWN_FILE_OPTIONS = words("-f --file --makefile --justfile -g --global-justfile");
+const FOLDER_OPTIONS = wordSet("-C --dir --cwd --prefix --directory");
+const WORKSPACE_OPTIONS = wordSet("--filter -F --workspace workspace");
+const OWN_FILE_OPTIONS = wordSet("-f --file --makefile --justfile -g --global-justfile");
 const NAME = /^[\p{L}_][\p{L}\p{N}_:.@/-]*$/u;
 
-function scriptCall(tool: Task["tool"], args: string[]): TaskCall[] {
+function scriptCall(tool: Exclude<Task["tool"], "make" | "just">, args: string[]): TaskCall[] {
   const task: Task = { tool };
   let folder: string | undefined;
   let found: Pick<TaskCall, "name" | "index"> | undefined;
@@ -42,7 +45,7 @@ function scriptCall(tool: Task["tool"], args: string[]): TaskCall[] {
   if (!found || !NAME.test(found.name) || /\/|\.[cm]?[jt]sx?$/.test(found.name)) return [];
   if (explicit) return [{ task, folder, ...found }];
   if (tool === "npm") return found.name === "test" || found.name === "start" ? [{ task, folder, ...found }] : [];
-  const isBuiltIn = tool === "bun" ? !/:|^(?:dev|start|lint)$/.test(found.name) : BUILT_IN.has(found.name);
+  const isBuiltIn = tool === "bun" ? !/:|^(?:dev|start|lint)$/.test(found.name) : BUILT_IN[tool].has(found.name);
   return isBuiltIn ? [] : [{ task: { ...task, implicit: true }, folder, ...found }];
 }
 

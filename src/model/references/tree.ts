@@ -4,7 +4,7 @@ import { stanceOf } from "./stance.ts";
 
 const BRANCH = /[├└┣┗╰][─━]|[|+`\\]--/;
 const INDENT = /^(?:[\s│┃|├└┣┗╰─━┬`+\\]|-(?=[-\s])|\p{Extended_Pictographic}\uFE0F?)*/u;
-const NAMES = /^[^\s#]+(?:(?:, | \/ | \+ )[^\s#]+)*/;
+const NAMES = /^[^\s#]+(?:(?:(?<=,) | \/ | \+ )[^\s#]+)*/;
 
 /** A drawing with branches, or an indented listing in which most lines start with a file or folder. */
 export function isTree(text: string): boolean {

@@ -1,4 +1,4 @@
-import { type Excerpt, slice } from "./collector.ts";
+import { type Collector, type Excerpt, slice } from "./collector.ts";
 
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 const PATH_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_@.~$/*{}<>+\\#:%-]`;
@@ -23,4 +23,11 @@ export function eachPathWord(excerpt: Excerpt, found: (word: Excerpt, start: num
     const [from, to] = [index + start, index + start + length];
     if (length) found(slice(excerpt, from, to), from, to);
   }
+}
+
+/** Adds the files and folders in quoted text. They claim nothing, but a change may not take them away unnoticed. */
+export function offerSamples(out: Collector, excerpt: Excerpt): void {
+  eachPathWord(excerpt, (word) => {
+    if (/\.\w+(?:[:#].*)?$|\/$/.test(word.text)) out.offer(word, "sample", () => ({}));
+  });
 }
