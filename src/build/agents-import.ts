@@ -8,6 +8,7 @@ const AGENTS = "AGENTS.md";
 const CLAUDE = "CLAUDE.md";
 /** Claude Code reads this one too, so it takes the import where CLAUDE.md is a link to some other file. */
 const SECOND_CLAUDE = ".claude/CLAUDE.md";
+const NEW_FILE = "# Instructions shared by all agents\n";
 
 const importBlock = (file: string) =>
   `${BLOCK_START}\n\n@${posix.relative(posix.dirname(file), AGENTS)}\n\n${BLOCK_END}`;
@@ -53,12 +54,9 @@ function claudeImporter(context: BuildContext): { file?: string; note?: string }
 function importEdit(file: string, wanted: boolean, text: string | undefined): FileEdit[] {
   const block = findImportBlock(text ?? "");
   if (wanted === Boolean(block)) return [];
-  if (text === undefined) return [{ path: file, content: `${importBlock(file)}\n` }];
-  // A line end ahead of the block tells a file that was blank from one that was made here.
-  const lead = text.trim() ? "" : "\n";
-  if (!block) return [{ path: file, content: withBlock(text, undefined, lead + importBlock(file)) }];
-  const rest = withoutBlock(text, block);
-  return [{ path: file, content: block.offset === 0 && !rest.trim() ? null : rest }];
+  if (!block) return [{ path: file, content: withBlock(text ?? NEW_FILE, undefined, importBlock(file)) }];
+  const rest = withoutBlock(text ?? "", block);
+  return [{ path: file, content: rest.trim() === NEW_FILE.trim() ? null : rest }];
 }
 
 /** Adds the import of AGENTS.md to the wanted instruction files, and takes it out of the others. */

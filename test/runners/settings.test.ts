@@ -105,6 +105,15 @@ describe("our entries", () => {
     expect(hooks.PreToolUse).toEqual([ours, theirs]);
   });
 
+  test("stand on one line while they fit, as a formatter would have them", () => {
+    const rules = (count) => Array.from({ length: count }, (_, index) => commandRule(`tool${index}`));
+    const long = generate({}, { runners: ["claude"], policy: rules(5) }).files;
+    expect(long[CLAUDE]).toContain('"deny": [\n      "Bash(tool0 *)",\n');
+    const short = generate(long, { runners: ["claude"], policy: rules(2) }).files;
+    expect(short[CLAUDE]).toContain('"deny": ["Bash(tool0 *)", "Bash(tool1 *)"]');
+    expect(generate(short, { runners: ["claude"], policy: rules(5) }).files).toEqual(long);
+  });
+
   test("go with their spec", () => {
     const runners = ["claude", "codex"];
     const built = generate({}, { runners, policy: [pip, commandRule("npm publish")] });

@@ -1,4 +1,4 @@
-import { getNodePath, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodePath, type Node, type ParseError, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import { positionAt } from "../../model/finding.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import * as json from "./json-text.ts";
@@ -67,6 +67,11 @@ export class SettingsDocument {
 
   replace(node: Node, value: unknown): void {
     this.#update(json.replaceValue(this.#text ?? "", node, value));
+  }
+
+  /** A list with a comment in it stays as it is. */
+  layOut(list: Node): void {
+    if (stripComments(this.source(list)) === this.source(list)) this.#update(json.layOutList(this.#text ?? "", list));
   }
 
   remove(node: Node): void {

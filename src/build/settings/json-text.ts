@@ -56,6 +56,15 @@ export function replaceValue(text: string, node: Node, value: unknown): string {
   return replaceNode(text, node, render(text, value, indentAt(text, node.offset)));
 }
 
+/** Writes a list of strings as Prettier would: on one line if that fits. */
+export function layOutList(text: string, list: Node): string {
+  const items = childrenOf(list).map(({ value }) => value);
+  const oneLine = `[${items.map((item) => JSON.stringify(item)).join(", ")}]`;
+  const column = list.offset - text.lastIndexOf("\n", list.offset) - 1;
+  const comma = text[end(list)] === "," ? 1 : 0;
+  return column + oneLine.length + comma <= 80 ? replaceNode(text, list, oneLine) : replaceValue(text, list, items);
+}
+
 /** Where the comma after a child stands, if it has one. */
 function commaAfter(text: string, child: Node): number | undefined {
   const scanner = createScanner(text, true);

@@ -67,6 +67,15 @@ function withdraw(document: SettingsDocument, { path, item, value, base }: Ledge
   if (target && sameValue(target, item ?? value ?? base)) document.remove(target);
 }
 
+/** Lays out each list that holds only our items, so that the user's formatter finds nothing to change. */
+function layOutOwnLists(document: SettingsDocument, owned: LedgerLine[]): void {
+  const paths = owned.filter(({ item }) => item !== undefined).map(({ path }) => JSON.stringify(path));
+  for (const path of new Set(paths)) {
+    const list = document.at(JSON.parse(path));
+    if (list && childrenOf(list).length === paths.filter((other) => other === path).length) document.layOut(list);
+  }
+}
+
 /** The file with exactly the wanted settings of ours, and everything of the user's as it was. */
 export function mergeSettings(file: string, text: string | undefined, wanted: Setting[], ledger: LedgerLine[]): Merged {
   const emptyBefore = new Map<string, string>();
@@ -94,5 +103,6 @@ export function mergeSettings(file: string, text: string | undefined, wanted: Se
   const stillFilled = ({ path }: LedgerLine) =>
     wanted.some((setting) => path.every((key, at) => setting.path[at] === key));
   const kept = [...owned.values()].filter((line) => !stale.includes(line));
+  if (document.text !== text) layOutOwnLists(document, kept);
   return { text: document.text, ledger: [...kept, ...emptied.filter(stillFilled)] };
 }
