@@ -298,6 +298,16 @@ test.each([
   expect(loadSpec({ rule: "code", ...options }).problems[0]?.message).toContain(message);
 });
 
+test.each([
+  ["over 2 MB", `a.b(1)\n${"#".repeat(2_000_000)}`],
+  ["levels deep", `a.b(${"1+".repeat(20_000)}1)`],
+])("a file that is %s is reported, and the others are still checked", async (cause, text) => {
+  expect(await violations(code({ names: "a.b" }), { "a.py": text, "b.py": "a.b(1)" })).toMatchObject([
+    { file: "b.py", text: "a.b" },
+    { file: "a.py", message: expect.stringContaining(cause) },
+  ]);
+});
+
 test("examples are whole files, or lines with `each`, and a path brings in the scope", async () => {
   const block = (fence, text) => `\`\`\`${fence}\n${text}\n\`\`\`\n\n`;
   const body = [

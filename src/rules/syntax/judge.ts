@@ -4,7 +4,7 @@ import type { JudgedChange, Rule, Violation } from "../kind.ts";
 import { addedHits, type Placed } from "./added.ts";
 import { type Scope, scopeMatcher } from "./scope.ts";
 import type { Hit, Source } from "./source.ts";
-import { Unchecked } from "./text.ts";
+import { TooSlow, Unchecked } from "./text.ts";
 
 /** What a `code` or `import` rule looks for. */
 export interface Finder {
@@ -44,6 +44,7 @@ class Search<Options extends Scope> {
   readonly unchecked: Violation[] = [];
   readonly #finder: Finder;
   readonly #inScope: (path: string) => boolean;
+  #stopped = false;
 
   constructor(rule: Rule<Options>, finder: Finder) {
     this.rule = rule;
@@ -56,13 +57,15 @@ class Search<Options extends Scope> {
   }
 
   scan(side: "before" | "after", source: Source, file: string): void {
-    // A regex that ran out of time once would do so for each file.
-    if (this.unchecked.length) return;
+    if (this.#stopped) return;
     try {
       const hits = this.#finder.find(source).sort((a, b) => a.start - b.start);
       for (const hit of hits) this.hits[side].push({ hit, source, file });
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
+      this.#stopped = error instanceof TooSlow;
+      // An old file that cannot be read excuses nothing, and is no fault of the change.
+      if (side === "before") return;
       const message = `The rule could not check this file: ${error.message}.`;
       this.unchecked.push({ file, line: 1, column: 1, text: "", message });
     }

@@ -1,8 +1,9 @@
 import type { Aliases } from "./imports/import.ts";
 import { importSyntaxOf } from "./imports/syntaxes.ts";
-import { type Language, languageOf, parseSource, type SgNode } from "./parse.ts";
+import { type Language, languageOf, type SgNode } from "./parse.ts";
 import { anyKind, escapeRegex, type Hit, kindOf, rangeOf, type Source, unquoted } from "./source.ts";
 import { argumentsEnd, blanked, isSourceFile } from "./text.ts";
+import { treeOf } from "./tree.ts";
 
 /** One item of `names`. */
 export interface BannedName {
@@ -111,7 +112,7 @@ function syntaxUses(names: BannedName[], source: Source, language: Language): Sg
   const ends = names.map(({ parts }) => parts.at(-1) as string);
   const locals = [...aliases].filter(([, full]) => ends.some((end) => full.endsWith(end))).map(([local]) => local);
   const regex = `^(${[...ends, ...locals].map(escapeRegex).join("|")})$`;
-  const words = parseSource(language, source.text).findAll({
+  const words = treeOf(source).findAll({
     rule: { ...anyKind(...(WORDS[language] ?? SCRIPT_WORDS)), regex },
   });
   const uses = words.flatMap((word) => {
@@ -144,10 +145,10 @@ export function rCallRegex({ name, anyOwner }: BannedName, text = ""): string {
 }
 
 /** In R a dot is part of a name, and a variable never hides a function, so only calls count. */
-function rUses(names: BannedName[], text: string): SgNode[] {
+function rUses(names: BannedName[], source: Source): SgNode[] {
   const callee = { ...anyKind("identifier", "namespace_operator", "extract_operator"), inside: { kind: "call" } };
-  const regex = names.map((name) => rCallRegex(name, text)).join("|");
-  return parseSource("r", text).findAll({ rule: { ...callee, regex } });
+  const regex = names.map((name) => rCallRegex(name, source.text)).join("|");
+  return treeOf(source).findAll({ rule: { ...callee, regex } });
 }
 
 function textRegex({ parts, anyOwner, callsOnly }: BannedName): string {
@@ -169,7 +170,7 @@ export function nameHits(written: string[], source: Source): Hit[] {
   const inText = () =>
     blanked(path, text, ["comments", "strings"]).matchAll(new RegExp(names.map(textRegex).join("|"), "g"));
   const ranges = language
-    ? (language === "r" ? rUses(names, text) : syntaxUses(names, source, language)).map(rangeOf)
+    ? (language === "r" ? rUses(names, source) : syntaxUses(names, source, language)).map(rangeOf)
     : Array.from(inText(), (match) => ({ start: match.index, end: match.index + match[0].length }));
   return ranges.map(({ start, end }) => {
     // `process.env.A` is not `process.env.B`.

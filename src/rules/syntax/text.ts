@@ -15,7 +15,7 @@ const COMMENTS: [extensions: string, pattern: string][] = [
   ["sql lua hs", "--.*"],
 ];
 // A quote that does not close on its line is an apostrophe. The bounds keep a line that is full of them linear.
-const STRINGS = String.raw`"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'`;
+const STRINGS = String.raw`"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,500}'`;
 
 const REGEX_TIME_LIMIT_MS = 1000;
 const search = new Script("Array.from(text.matchAll(regex), (m) => ({ start: m.index, end: m.index + m[0].length }))");
@@ -56,12 +56,15 @@ export function argumentsEnd(text: string, offset: number): number {
 /** A rule could not finish on a file. The message says why. */
 export class Unchecked extends Error {}
 
+/** The rule is at fault, and would be as slow on the next file. */
+export class TooSlow extends Unchecked {}
+
 /** The matches of a user's regular expression, which is stopped if it backtracks without end. */
 export function boundedMatches(regex: RegExp, text: string): Range[] {
   sandbox ??= createContext({});
   try {
     return search.runInContext(Object.assign(sandbox, { text, regex }), { timeout: REGEX_TIME_LIMIT_MS });
   } catch {
-    throw new Unchecked(`its regex did not finish in ${REGEX_TIME_LIMIT_MS} ms. Remove nested repeats such as (a+)+`);
+    throw new TooSlow(`its regex did not finish in ${REGEX_TIME_LIMIT_MS} ms. Remove nested repeats such as (a+)+`);
   }
 }

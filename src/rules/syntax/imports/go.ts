@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { parseSource, type SgNode } from "../parse.ts";
+import type { SgNode } from "../parse.ts";
 import { rangeOf, type Source, unquoted } from "../source.ts";
+import { treeOf } from "../tree.ts";
 import { type Aliases, type Import, type ImportSyntax, nearestFile } from "./import.ts";
 
-const specs = ({ text }: Source): SgNode[] => parseSource("go", text).findAll({ rule: { kind: "import_spec" } });
+const specs = (source: Source): SgNode[] => treeOf(source).findAll({ rule: { kind: "import_spec" } });
 const packageOf = (spec: SgNode): string => unquoted(spec.field("path") ?? spec);
 
 function folderOf(source: Source, name: string): string[] {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { parseSource, type SgNode } from "../parse.ts";
+import type { SgNode } from "../parse.ts";
 import { anyKind, kindOf, rangeOf, type Source, unquoted } from "../source.ts";
+import { treeOf } from "../tree.ts";
 import { type Aliases, foldersAbove, type Import, type ImportSyntax } from "./import.ts";
 
 const STATEMENT = anyKind("import_statement", "import_from_statement");
@@ -32,7 +33,7 @@ function boundBy(statement: SgNode): Bound[] {
   });
 }
 
-const bound = ({ text }: Source): Bound[] => parseSource("python", text).findAll({ rule: STATEMENT }).flatMap(boundBy);
+const bound = (source: Source): Bound[] => treeOf(source).findAll({ rule: STATEMENT }).flatMap(boundBy);
 
 function isTypeOnly(node: SgNode): boolean {
   const guard = { kind: "if_statement", has: { field: "condition", regex: String.raw`^(\w+\.)?TYPE_CHECKING$` } };
@@ -55,7 +56,7 @@ function importOf(file: string, { node, name }: Bound): Import {
 }
 
 function imports(source: Source): Import[] {
-  const dynamic = parseSource("python", source.text).findAll({ rule: LOADED_BY_NAME });
+  const dynamic = treeOf(source).findAll({ rule: LOADED_BY_NAME });
   const all = [...bound(source), ...dynamic.map((node) => ({ node, name: unquoted(node) }))];
   return all.map((item) => importOf(source.path, item));
 }

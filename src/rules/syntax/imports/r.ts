@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { parseSource, type SgNode } from "../parse.ts";
+import type { SgNode } from "../parse.ts";
 import { kindOf, rangeOf, type Source, unquoted } from "../source.ts";
+import { treeOf } from "../tree.ts";
 import type { Import, ImportSyntax } from "./import.ts";
 
 const LOADERS = "^(\\w+::)?(library|require|requireNamespace|loadNamespace|p_load|source|sys\\.source)$|^box::use$";
@@ -23,14 +24,14 @@ function packageImport(node: SgNode): Import {
   return { ...rangeOf(node), written, names: [written], paths: () => [] };
 }
 
-function imports({ path, text }: Source): Import[] {
-  const root = parseSource("r", text);
+function imports(source: Source): Import[] {
+  const root = treeOf(source);
   const calls = root.findAll({ rule: { kind: "call", has: { field: "function", regex: LOADERS } } }).flatMap((call) => {
     const loader = call.field("function")?.text().split("::").at(-1) ?? "";
     return loaded(call, loader).map((node): Import => {
       if (!loader.endsWith("source")) return packageImport(node);
       // source() starts from the working folder: the root, or the script's own.
-      const paths = () => [".", posix.dirname(path)].map((folder) => posix.join(folder, unquoted(node)));
+      const paths = () => [".", posix.dirname(source.path)].map((folder) => posix.join(folder, unquoted(node)));
       return { ...rangeOf(node), written: unquoted(node), names: [], paths };
     });
   });

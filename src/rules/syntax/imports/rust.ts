@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { parseSource, type SgNode } from "../parse.ts";
+import type { SgNode } from "../parse.ts";
 import { anyKind, kindOf, rangeOf, type Source } from "../source.ts";
+import { treeOf } from "../tree.ts";
 import type { Aliases, Import, ImportSyntax } from "./import.ts";
 
 const DECLARATION = anyKind("use_declaration", "extern_crate_declaration");
@@ -34,8 +35,8 @@ function used(node: SgNode, prefix: string[] = []): Used[] {
   return [{ node, parts, local: kind === "use_wildcard" ? `*${parts.join(".")}` : (alias ?? parts.at(-1)) }];
 }
 
-const declared = ({ text }: Source): Used[] =>
-  parseSource("rust", text)
+const declared = (source: Source): Used[] =>
+  treeOf(source)
     .findAll({ rule: DECLARATION })
     .flatMap((node) => used(node));
 
@@ -54,7 +55,7 @@ function modulePath(file: string, { node, parts }: Used): string {
 function imports(source: Source): Import[] {
   const uses = declared(source);
   const locals = new Set(uses.map(({ local }) => local));
-  const qualified = parseSource("rust", source.text)
+  const qualified = treeOf(source)
     .findAll({ rule: QUALIFIED })
     .map((node): Used => ({ node, parts: partsOf(node) }))
     .filter(({ parts }) => !locals.has(parts[0]));

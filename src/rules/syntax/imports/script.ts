@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { type Language, languageOf, parseSource, type SgNode } from "../parse.ts";
+import type { SgNode } from "../parse.ts";
 import { anyKind, kindOf, rangeOf, type Source, unquoted } from "../source.ts";
+import { treeOf } from "../tree.ts";
 import type { Aliases, Import, ImportSyntax } from "./import.ts";
 import { aliasedPaths } from "./tsconfig.ts";
 
@@ -18,9 +19,8 @@ export const SPECIFIER = {
   },
 };
 
-const rootOf = ({ path, text }: Source): SgNode => parseSource(languageOf(path) as Language, text);
 const packageName = (specifier: string): string => specifier.replace(/^node:|^npm:|\?.*/g, "");
-const specifiers = (source: Source): SgNode[] => rootOf(source).findAll({ rule: SPECIFIER });
+const specifiers = (source: Source): SgNode[] => treeOf(source).findAll({ rule: SPECIFIER });
 
 function isTypeOnly(statement: SgNode): boolean {
   if (statement.children().some((child) => kindOf(child) === "type")) return true;
@@ -72,7 +72,7 @@ function aliases(source: Source): Aliases {
     { has: { field: "name", kind: "object_pattern" } },
     { has: { field: "value", regex: String.raw`^[\w$.]+$` } },
   ];
-  for (const node of rootOf(source).findAll({ rule: { kind: "variable_declarator", all: destructuring } })) {
+  for (const node of treeOf(source).findAll({ rule: { kind: "variable_declarator", all: destructuring } })) {
     const value = node.field("value")?.text() ?? "";
     bind(node.field("name"), found.get(value) ?? value);
   }
