@@ -8,7 +8,7 @@ function choicesOf(regex: string): string[][] {
     .replace(/^\^|\$$/g, "")
     .replace(/^\(([^()]*)\)$/, "$1")
     .replace(/\\[wsd][*+]?|\\[b.]/g, " ");
-  return /^[\w| :=!<`-]+$/.test(choices) ? choices.split("|").map((choice) => choice.split(" ")) : [[]];
+  return /^[\w| :=!<>`-]+$/.test(choices) ? choices.split("|").map((choice) => choice.split(" ")) : [[]];
 }
 
 /** False only if the text lacks a word that every match must hold, so that it need not be parsed. */
