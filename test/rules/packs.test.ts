@@ -1,8 +1,10 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { kindNamed } from "../../src/rules/kinds.ts";
 import { ruleFrom } from "../../src/rules/load.ts";
 import { packSpecs } from "../../src/rules/packs.ts";
 import { failedExamples } from "../../src/rules/prove.ts";
+import { PROJECT } from "../support/scratch.ts";
 
 test.each(packSpecs().map((spec) => [spec.file, spec]))("%s is valid and holds on its examples", async (_, spec) => {
   const { rules, problems } = ruleFrom(spec);
@@ -19,4 +21,15 @@ test.each(packSpecs().map((spec) => [spec.file, spec]))("%s is valid and holds o
 test("no two packs use one id", () => {
   const ids = packSpecs().map(({ id }) => id);
   expect(ids).toEqual([...new Set(ids)]);
+});
+
+test("docs/packs.md has a line for each rule, with its level", () => {
+  const page = fs.readFileSync(`${PROJECT}/docs/packs.md`, "utf8");
+  const listed = [...page.matchAll(/^\| `([\w-]+)` \| (\w+) /gm)].map(([, id, level]) => `${id} ${level}`);
+  const levelOf = ({ rule, level = "deny" }) => (rule === "remind" ? "reminder" : level);
+  expect(listed.sort()).toEqual(
+    packSpecs()
+      .map(({ id, frontmatter }) => `${id} ${levelOf(frontmatter.data)}`)
+      .sort(),
+  );
 });

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Rule as AstRule, NapiConfig } from "@ast-grep/napi";
 import type { Aliases } from "./imports/import.ts";
 import { EXPANDO, isScript, type Language, parseSource, type SgNode } from "./parse.ts";
@@ -14,6 +15,16 @@ export interface Patterns {
 
 const METAVARIABLE = new RegExp(`^[$${EXPANDO}]+[A-Z_\\d]*,?$`);
 const MAX_VARIANTS = 32;
+
+/** Parts of a statement that people write alone, and the code that each must stand in to be parsed as itself. */
+const PARTS: { languages: Language[]; shape: RegExp; around: string; selector: string }[] = [
+  { languages: ["python"], shape: /^\w+=[^=]/, around: "f(%)", selector: "keyword_argument" },
+  { languages: ["python"], shape: /^@.*$/, around: "%\ndef f(): pass", selector: "decorator" },
+  { languages: ["r"], shape: /^[\w.]+ ?= ?[^=]/, around: "f(%)", selector: "argument" },
+  { languages: ["javascript", "tsx"], shape: /^[\w-]+=["{]/, around: "<a % />", selector: "jsx_attribute" },
+  { languages: ["javascript", "typescript", "tsx"], shape: /^\w+: /, around: "({ % })", selector: "pair" },
+  { languages: ["go"], shape: /^interface ?\{/, around: "var a %", selector: "interface_type" },
+];
 
 export const patternList = ({ pattern = [] }: Patterns): (string | AstRule)[] => [pattern].flat();
 
@@ -36,18 +47,29 @@ function inGoFunction(pattern: string): AstRule["pattern"] {
   return { context, selector: kindOf(node) };
 }
 
+/** What a pattern may mean in its grammar, the likeliest first. */
+function readings(pattern: string, language: Language): AstRule["pattern"][] {
+  const parts = PARTS.filter(({ languages, shape }) => languages.includes(language) && shape.test(pattern));
+  const inContext = parts.map(({ around, selector }) => ({ context: around.replace("%", () => pattern), selector }));
+  const prefixed = language === "r" && /^[a-zA-Z][\w.]*\(/.test(pattern) ? [`$_::${pattern}`] : [];
+  return [...inContext, language === "go" ? inGoFunction(pattern) : pattern, ...prefixed];
+}
+
 /** The pattern as this file would spell it, after `import numpy as np` or `from time import sleep`. */
-function aliased(pattern: string, aliases: Aliases): string[] {
-  return [...aliases].flatMap(([local, full]) => {
+function aliased(pattern: string, aliases: Aliases, language: Language): string[] {
+  const separator = language === "rust" ? "::" : ".";
+  return [...aliases].flatMap(([local, dotted]) => {
+    const full = language === "go" ? posix.basename(dotted) : dotted.replaceAll(".", separator);
     const rest = pattern.slice(full.length);
     if (local === full || !pattern.startsWith(full) || /^\w/.test(rest)) return [];
-    return local.startsWith("*") ? (rest.startsWith(".") ? [rest.slice(1)] : []) : [local + rest];
+    if (!local.startsWith("*")) return [local + rest];
+    return rest.startsWith(separator) ? [rest.slice(separator.length)] : [];
   });
 }
 
-/** ast-grep takes the comma beside `$$$`, and the kind of quote, literally. A person who writes a pattern does not. */
+/** ast-grep takes the comma beside `$$$`, a final `;` and the kind of quote literally. A pattern's author does not. */
 function variants(pattern: string): string[] {
-  const all = new Set([pattern]);
+  const all = new Set([/^[\w$.:!]+\(.*\);$/.test(pattern) ? pattern.slice(0, -1) : pattern]);
   for (const variant of all) {
     if (all.size > MAX_VARIANTS) break;
     all.add(variant.replace(/([([{]\s?)\$\$\$[A-Z_]*, ?/, "$1"));
@@ -63,10 +85,11 @@ export function astGrepConfig(patterns: Patterns, language: Language, aliases: A
   const rules = patternList(patterns).flatMap((item): AstRule[] => {
     if (typeof item !== "string") return [item];
     const written = item.trim();
-    return [written, ...aliased(written, aliases)]
+    return [written, ...aliased(written, aliases, language)]
       .flatMap(variants)
-      .map((pattern) => ({ pattern: language === "go" ? inGoFunction(pattern) : pattern }))
-      .filter((rule, index) => index === 0 || !patternFault(language, rule.pattern));
+      .flatMap((variant) => readings(variant, language))
+      .map((pattern) => ({ pattern }))
+      .filter((rule, index) => index === 0 || isUsable(language, rule.pattern));
   });
   const { constraints, utils } = patterns;
   const rule = rules.length === 1 ? (rules[0] as AstRule) : { any: rules };
@@ -75,10 +98,21 @@ export function astGrepConfig(patterns: Patterns, language: Language, aliases: A
 
 function patternFault(language: Language, pattern: AstRule["pattern"]): string | undefined {
   const code = typeof pattern === "string" ? pattern : (pattern?.context ?? "");
+  // R's `...` is code that a pattern may well mean.
+  if (language !== "r" && /[(,] ?\.\.\. ?[,)]/.test(code))
+    return `In ${JSON.stringify(code)}, write $$$ for any arguments`;
   const root = parsePattern(language, code);
   if (!syntaxError(root) && root.find({ rule: { pattern } })) return undefined;
   const advice = "Write a whole expression or statement; for a part of one, give a context and a selector";
   return `${JSON.stringify(code)} is not valid ${language}, so it would never match. ${advice}`;
+}
+
+function isUsable(language: Language, pattern: AstRule["pattern"]): boolean {
+  try {
+    return !patternFault(language, pattern);
+  } catch {
+    return false;
+  }
 }
 
 function nestedPatterns(value: unknown): AstRule["pattern"][] {
