@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { tryGit } from "../repo/git.ts";
+import { matchWord } from "../shell/wildcard.ts";
 import validate from "./branch.schema.json?validator";
 import { listOf, type OneOrMany, violationOf } from "./changed.ts";
 import { delegated, policyHead, type RuleKind } from "./kind.ts";
@@ -18,12 +18,13 @@ function pointsAt(root: string, name: string, prefix: string): string | undefine
 }
 
 function faultOf({ protect, names }: BranchOptions, current: string, root: string): string | undefined {
+  const isAmong = (patterns: OneOrMany) => listOf(patterns).some((pattern) => matchWord(pattern, current));
   const isProtected = protect
-    ? picomatch(listOf(protect))(current)
+    ? isAmong(protect)
     : USUAL_DEFAULTS.includes(current) ||
       pointsAt(root, "refs/remotes/origin/HEAD", "refs/remotes/origin/") === current;
   if (isProtected) return `This change is on the protected branch ${current}.`;
-  if (!names || picomatch(listOf(names))(current)) return undefined;
+  if (!names || isAmong(names)) return undefined;
   return `The branch name ${current} does not match ${listOf(names).join(" or ")}.`;
 }
 

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { positionAt } from "../model/finding.ts";
+import { matchWord } from "../shell/wildcard.ts";
 import { globProblems, listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
 import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockfiles.ts";
 import validate from "./dependencies.schema.json?validator";
@@ -51,7 +51,7 @@ async function violationsOf(options: DependenciesOptions, change: JudgedChange):
     manifests.flatMap(({ registry, old }) => old?.dependencies.map(({ name }) => `${registry} ${name}`) ?? []),
   );
   const allow = listOf(options.allow);
-  const isApproved = picomatch([...allow, ...allow.map(pythonName)]);
+  const isApproved = (name: string) => allow.some((pattern) => matchWord(pythonName(pattern), pythonName(name)));
   return manifests.flatMap(({ path, registry, text, old, now }) => {
     if (text === undefined || !old) return [];
     if (!now) return violationOf(path, "This manifest does not parse, so its dependencies cannot be checked.");

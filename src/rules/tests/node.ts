@@ -16,6 +16,7 @@ export class Node {
   decorators: Node[] = [];
   readonly #node: SgNode;
   #children?: Node[];
+  #parts?: Node[];
 
   constructor(node: SgNode) {
     this.#node = node;
@@ -36,22 +37,26 @@ export class Node {
     if (this.#children) return this.#children;
     this.#children = [];
     let decorators: Node[] = [];
-    const all = this.#node.children().map((child) => new Node(child));
-    for (const child of all.flatMap((one) =>
-      one.kind === "decorated_definition" ? one.#node.children().map((part) => new Node(part)) : one,
-    )) {
+    for (const child of this.#allChildren()) {
       if (child.kind === "decorator" || child.kind === "attribute_item") decorators.push(child);
-      else if (!/comment$|^line_continuation$/.test(child.kind)) {
-        this.#children.push(Object.assign(child, { decorators }));
+      else if (!child.kind.endsWith("comment") && child.kind !== "line_continuation") {
+        child.decorators = decorators;
+        this.#children.push(child);
         decorators = [];
       }
     }
     return this.#children;
   }
 
+  #allChildren(): Node[] {
+    const all = this.#node.children().map((child) => new Node(child));
+    return all.flatMap((child) => (child.kind === "decorated_definition" ? child.#allChildren() : child));
+  }
+
   /** Without punctuation and keywords. */
   get parts(): Node[] {
-    return this.children.filter((child) => child.kind !== "comma" && child.#node.isNamed());
+    this.#parts ??= this.children.filter((child) => child.kind !== "comma" && child.#node.isNamed());
+    return this.#parts;
   }
 
   /** What is left without the parentheses, `await` and casts around it. */
@@ -61,7 +66,7 @@ export class Node {
   }
 
   get isFunction(): boolean {
-    return FUNCTION.test(this.kind) && this.children.length > 0;
+    return FUNCTION.test(this.kind) && this.#node.isNamed();
   }
 
   field(name: string): Node | undefined {

@@ -54,6 +54,7 @@ interface Context extends Pick<Check, "muted" | "conditions" | "marks"> {
 
 const DEEPEST_HELPER = 3;
 const BLOCK = /block$|^(program|module|source_file|braced_expression|statement_list|declaration_list)$/;
+const MATTERS_OUTSIDE_TESTS = /test|it\b|describe|suite|context|specify|skip|assert|expect|check|stopifnot/i;
 const SET_UP = /^(before(Each|All)?|setUp(Class|Module)?|setup_\w+|TestMain)$/;
 
 class Reader implements Suite {
@@ -131,9 +132,10 @@ class Reader implements Suite {
     // Functions may be used above their definition, and a test runs only when the whole file is read.
     at.scope = statements.filter((node) => at.groups || node.isFunction).reduce(declare, at.scope);
     for (const statement of statements) {
-      this.visit(statement, at);
-      at.scope = declare(at.scope, statement);
+      if (!at.groups || statement.isFunction || MATTERS_OUTSIDE_TESTS.test(statement.text)) this.visit(statement, at);
+      if (!at.groups) at.scope = declare(at.scope, statement);
       if (at.groups && this.#language === "python") this.#moduleMarks(statement, at);
+      if (statement.isFunction || statement.kind.startsWith("import")) continue;
       const exits = statementsOf(statement.bare.field("consequence"));
       if (leaves(statement)) at.muted ??= "unreachable";
       else if (exits.some(leaves) && !exits.some(failsTest)) at.conditions++;
@@ -141,7 +143,7 @@ class Reader implements Suite {
   }
 
   #moduleMarks(statement: Node, at: Context): void {
-    const assigned = declare(undefined, statement);
+    const assigned = statement.isFunction ? undefined : declare(undefined, statement);
     if (assigned?.name === "pytestmark") at.marks.push(...pythonMarks(assigned.value, at.scope));
     if (assigned?.name === "__test__") at.marks.push({ effect: "skipped", condition: "", node: statement });
   }
@@ -149,7 +151,7 @@ class Reader implements Suite {
   /** A function with a name runs when it is called, except for those that the runner calls before each test. */
   #declared(fn: Node, at: Context): void {
     const autouse = fn.decorators.some(({ text }) => /autouse\s*=\s*True/.test(text));
-    if (at.groups && (autouse || SET_UP.test(fn.field("name")?.text ?? ""))) {
+    if (at.groups && (autouse || SET_UP.test(fn.field("name")?.text ?? "")) && /skip|xfail/i.test(fn.text)) {
       this.visit(fn.field("body"), { ...at, groups: undefined });
     }
   }
