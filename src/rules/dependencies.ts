@@ -30,7 +30,7 @@ const ADDS = [
 const FORMS_THAT_ADD_NOTHING = ["--global", "-g", "--no-save"];
 
 function newPackage(file: string, text: string, name: string): Violation {
-  const spelling = name.replace(/[^\w@/]/g, ".");
+  const spelling = name.slice(0, 214).replace(/[^\w@/]/g, ".");
   const found = new RegExp(`(?<![\\w-])${spelling}(?![\\w-])`, "i").exec(text);
   const message = `${name} is a new dependency.`;
   return { file, ...positionAt(text, found?.index ?? 0), text: found?.[0] ?? name, message };

@@ -14,7 +14,7 @@ interface Assertion {
 /** Matchers by their names without `assert`, `expect_`, `toBe`, negation and case. */
 const RELATIONS: [RegExp, string][] = [
   [
-    /^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|erroris|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline)?equals?)$/,
+    /^(|is|eq|eql|same|exactly|identical|equivalent|equalvalues|erroris|(deep|strict|deepstrict|list|dict|tuple|set|sequence|multiline|frame|series|index|array)?equals?)$/,
     "equals",
   ],
   [/^(closeto|almostequal|indelta|allclose)$/, "near"],
@@ -49,9 +49,9 @@ function assertionOf(call: Call): Assertion | undefined {
     let first = call.earlier;
     while (first.earlier) first = first.earlier;
     const subject = first.args.slice(0, 1);
-    return subject.length
-      ? { matcher: name, negated: path.includes("not"), args: [...subject, ...args], named }
-      : undefined;
+    const isPresence = /^toBe(Defined|Truthy)$/.test(name);
+    const matcher = path.includes("rejects") && (isPresence || args.length) ? "toThrow" : name;
+    return subject[0] && { matcher, negated: path.includes("not"), args: [...subject, ...args], named };
   }
   if (path[0] === "console") return undefined;
   const plain = { matcher: name, negated: false, args, named };
@@ -137,6 +137,8 @@ export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | 
     const details = [...args.slice(1), ...settings.map(([, node]) => node)];
     return says(relation, [thrower(first, scope), ...details.map(operand)]);
   }
+  if (name === "empty") return says("equals", [lengthOf(operand(first)), fixed("#0")]);
+  if (name === "calledtimes" && second?.text === "0") return [claim("called", !negated, operand(first))];
   if (name === "calledonce") return says("calledtimes", [operand(first), fixed("#1")]);
   if (!second || !known) {
     return says(relation, [...args.map(operand), ...labelled]).map((made) => ({ ...made, matcher: relation }));

@@ -4,7 +4,7 @@ import { fixed, isConstant, joined, NULL, numberIn, type Operand, operandOf, sam
 
 /** What an assertion says, in no framework's words. */
 export interface Claim {
-  /** `equals`, `<`, `<=`, `>`, `>=`, `contains`, `true`, `ok`, `type`, `throws`, `fails`, or the name of any other matcher. */
+  /** `equals`, `<`, `contains`, `true`, `throws` and the like, or the name of a matcher that is not known. */
   relation: string;
   negated: boolean;
   subject: Operand;
@@ -34,6 +34,7 @@ export function claim(relation: string, negated: boolean, subject: Operand, ...e
   const [other] = expected;
   const [opposite, mirrored] = [OPPOSITE[relation], MIRRORED[relation]];
   if (negated && opposite) return claim(opposite, false, subject, ...expected);
+  if (other && relation === "contains" && subject.items) return claim("among", negated, other, subject);
   if (other && mirrored && isConstant(subject.written) && !isConstant(other.written)) {
     return claim(mirrored, negated, other, subject);
   }
@@ -58,12 +59,14 @@ export function equality(left: Node, right: Node, negated: boolean, scope?: Scop
   }
   const expected = measured(right, scope);
   const truth = ["#false", "#true"].findIndex((token) => same(expected.value, [token]));
-  if (truth >= 0 && operationOf(left.bare)) return claimsOfCondition(left, negated === Boolean(truth), scope);
+  // `expect(a > b).toBe(true)` says what its condition says, unless that is only a value.
+  const stated = truth < 0 ? [] : claimsOfCondition(left, negated === Boolean(truth), scope);
+  if (stated.some(({ relation }) => relation !== "true") || (stated.length && negatedIn(left.bare))) return stated;
   return [claim("equals", negated, measured(left, scope), expected)];
 }
 
 function claimsOfPredicate({ name, path, receiver, args }: Call, negated: boolean, scope?: Scope): Claim[] | undefined {
-  const isMethod = receiver && !/^(strings|bytes|slices|maps|errors|reflect|cmp|base)$/.test(path[0] ?? "");
+  const isMethod = receiver && !/^(strings|bytes|slices|maps|errors|reflect|cmp|base|Array)$/.test(path[0] ?? "");
   const [subject, other] = isMethod ? [receiver, ...args] : args;
   if (!subject) return undefined;
   const about = (relation: string, flipped: boolean, expected: Operand) => [
@@ -72,7 +75,9 @@ function claimsOfPredicate({ name, path, receiver, args }: Call, negated: boolea
   if (/^(is\.null|is_none|is_some)$/.test(name)) return about("equals", name === "is_some", fixed(NULL));
   if (/^is_(ok|err)$/.test(name)) return [claim("ok", negated !== (name === "is_err"), operandOf(subject, scope))];
   if (name === "is_empty") return [claim("equals", negated, lengthOf(operandOf(subject, scope)), fixed("#0"))];
+  if (name === "isArray") return about("type", false, fixed("Array"));
   if (!other) return undefined;
+  if (name === "matches" && !receiver) return about("match", false, joined(args.slice(1).map((arg) => operandOf(arg))));
   if (/^(DeepEqual|Equal|Is|identical)$/.test(name)) return equality(subject, other, negated, scope);
   if (/^(includes|contains)$/i.test(name)) return about("contains", false, operandOf(other, scope));
   return /^(isinstance|inherits)$/.test(name) ? about("type", false, operandOf(other, scope)) : undefined;

@@ -28,7 +28,7 @@ export interface Inheritance {
   spare: Check[];
 }
 
-const OWN_HELPER = /^(assert|expect|check|verify)\w+\(/;
+const OWN_HELPER = /^(assert|expect(?!_)|check|verify)\w+\(/;
 
 const literalsIn = ({ subject, expected }: Check): Term =>
   [subject, ...expected].flatMap(({ value }) => literalsOf(value));

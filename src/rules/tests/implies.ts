@@ -23,9 +23,12 @@ const LAXER: Record<string, RegExp> = {
 };
 const ANY_ERROR = /^(Error|Exception|BaseException)$/;
 const WILDCARD = /^(any|anything|ANY|\w+Containing|stringMatching)$/;
-const FALSY = ["#false", "#0", '"', NULL, "#undefined"];
+const FALSY = ["#false", "#0", '"', NULL, "#undefined", "[]", "{}"];
+/** Rust's ways to turn a literal into an owned value. */
+const CONVERSION = /^(vec|String|from|to_string|to_owned|into|[!.()]|::)$/;
+const OPERATOR = /^([-+*/%!<>]|[=!<>]==?|not|any|all|some|every)$/;
 /** Relations that an equality settles, whatever they compare with. */
-const ABOUT_SHAPE = /^(type|typeof|property|match|regex|named|empty|notempty|zero|(match)?snapshot|countequal)$/;
+const ABOUT_SHAPE = /^(type|typeof|property|match|regex|named|zero|(match)?snapshot|countequal)$/;
 /** Around a subject, these let more values pass. */
 const BLURS =
   /^(\|\||or|\?\?|&&|round|floor|ceil|abs|min|max|sort(ed)?|[sS]et|lower|toLowerCase|trim|strip|bool|Boolean)$/;
@@ -63,6 +66,11 @@ const comparesWithItself = ({ subject, expected }: Claim): boolean =>
 
 function sameExpectation(old: Operand, now: Operand, subject: Operand): boolean {
   if (same(old.value, now.value)) return true;
+  const unconverted = ({ value }: Operand) => value.filter((token) => !CONVERSION.test(token));
+  const isConverted = [old, now].some(({ value }) =>
+    value.some((token) => /^\w/.test(token) && CONVERSION.test(token)),
+  );
+  if (isConverted && same(unconverted(old), unconverted(now))) return true;
   const literals = literalsOf(old.value);
   if (old.value.includes(ROW) && now.value.includes(ROW)) return same(literals, literalsOf(now.value));
   const wildcards = ({ value }: Operand) => value.filter((token) => WILDCARD.test(token)).length;
@@ -84,8 +92,9 @@ function withinBound(value: number, { relation, expected }: Claim): boolean {
 /** Whether a subject that equals `value` meets a weaker claim about it. */
 function valueMeets(value: Term, old: Claim): boolean {
   const known = isConstant(value);
-  const falsy = FALSY.includes(value.join("")) || value.join("") === "[]";
+  const falsy = FALSY.includes(value.join(""));
   if (old.relation === "true") return old.negated === falsy;
+  if (old.relation === "among") return !old.negated && hasInOrder(only(old), value);
   if (old.relation === "ok") return value[0] === (old.negated ? "Err" : "Ok");
   if (old.relation === "equals") return old.negated && !same(value, only(old));
   if (/^[<>]/.test(old.relation)) return !known || withinBound(numberIn(value), old);
@@ -117,7 +126,11 @@ function keepsDetails(old: Claim, now: Claim): boolean {
   const details = old.expected.map(({ value }) => value).filter((detail) => !ANY_ERROR.test(detail.join("")));
   return details.every((detail) => {
     const text = detail.length === 1 && !detail[0]?.startsWith("#") ? detail[0]?.replace(/^"/, "") : undefined;
-    return now.expected.some(({ value }) => hasInOrder(value, detail) || (text && textOf(value).includes(text)));
+    const required = detail.filter((token) => token !== "_");
+    // Python's `(KeyError, TypeError)` is a choice of classes.
+    const isChoice = (value: Term) => value.length > detail.length && value.every((token) => /^[A-Z]/.test(token));
+    const holds = (value: Term) => hasInOrder(value, required) || (text && textOf(value).includes(text));
+    return now.expected.some(({ value }) => holds(value) && !isChoice(value));
   });
 }
 
@@ -138,13 +151,13 @@ function asksAsMuch(old: Claim, now: Claim, dialect: Dialect): boolean {
   const { relation } = old;
   if (relation === now.relation && old.negated === now.negated) {
     if (relation === "equals") return equalsAsStrictly(old, now, dialect);
-    if (sameExpectations(old, now)) return true;
+    if (sameExpectations(old, now)) return !relation.endsWith("with") || old.expected.length === now.expected.length;
     if (/^(throws|warns|warning|message|contains|match|regex)$/.test(relation))
       return !old.negated && keepsDetails(old, now);
     if (relation === "matchobject") return hasInOrder(only(now), only(old));
   }
   if (now.negated) return false;
-  if (now.relation === "equals") return valueMeets(only(now), old);
+  if (now.relation === "equals" || (relation === "ok" && now.relation === "match")) return valueMeets(only(now), old);
   if (/^[<>]/.test(relation) && relation[0] === now.relation[0]) {
     return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
   }
@@ -160,8 +173,6 @@ export const sameSubject = (a: Claim, b: Claim): boolean => either(same, a.subje
 
 /** A claim about `a.b` says that `a` is there and has a `b`. */
 function followsFromPart(old: Claim, now: Claim): boolean {
-  if (old.relation === "throws" && old.negated)
-    return either((code, user) => hasInOrder(user, code), old.subject, now.subject);
   if (!either((whole, part) => startsWith(part, whole), old.subject, now.subject)) return false;
   if (old.relation === "ok") return now.subject.value.some((token) => token.endsWith("_err")) === old.negated;
   const key = textOf(only(old));
@@ -178,15 +189,17 @@ function followsFromWhole(old: Claim, now: Claim): boolean {
     whole.length > 0 && part.length - whole.length <= 6 && hasInOrder(part, whole);
   if (now.relation !== "equals" || now.tolerance || !either(isAbout, old.subject, now.subject)) return false;
   const { written } = old.subject;
-  if (old.relation !== "equals" || old.negated || written.at(-1) === "length" || TYPE_OF.test(written[0] ?? ""))
-    return true;
+  if (old.relation !== "equals" || old.negated || TYPE_OF.test(written[0] ?? "")) return true;
+  if (written.at(-1) === "length") return (now.expected[0]?.items ?? numberIn(only(old))) === numberIn(only(old));
   const literals = literalsOf(only(old));
   return literals.length > 0 && hasInOrder(only(now), literals);
 }
 
 function keepsInputs({ value, written }: Operand, now: Operand): boolean {
   if (now.value.some((token) => BLURS.test(token) && !value.includes(token))) return false;
-  const keeps = (old: Term, term: Term) => hasInOrder(literalsOf(term), literalsOf(old));
+  const operators = (term: Term) => term.filter((token) => OPERATOR.test(token));
+  const keeps = (old: Term, term: Term) =>
+    hasInOrder(literalsOf(term), literalsOf(old)) && same(operators(old), operators(term));
   // A value that moved into a fixture is out of sight.
   return keeps(value, now.value) || (now.value.length < value.length && keeps(written, now.written));
 }
@@ -200,6 +213,10 @@ export function implies(after: Claim, before: Claim, dialect: Dialect, likeness:
   if (likeness === "same") return sameSubject(old, now) && asksAsMuch(old, now, dialect) && sameExpectations(now, old);
   if (likeness === "refactored") return keepsInputs(old.subject, now.subject) && asksAsMuch(old, now, dialect);
   if (old.relation === "fails") return now.relation === "throws";
+  // Whatever uses a result has seen its code run without an error.
+  if (old.relation === "throws" && old.negated && now.relation !== "throws") {
+    return either((code, user) => hasInOrder(user, code), old.subject, now.subject);
+  }
   if (sameSubject(old, now)) return asksAsMuch(old, now, dialect);
   const [other] = now.expected;
   if (now.relation === "equals" && other && either(same, old.subject, other)) {

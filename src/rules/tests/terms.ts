@@ -23,6 +23,7 @@ const CONSTANTS: Record<string, string> = {
   nil: NULL,
   undefined: "#undefined",
 };
+const SPELLED_CONSTANTS = new Map(Object.entries({ None: NULL, T: "#true", F: "#false" }));
 const NO_MEANING = /^([,;]|comma|await|async|optional_chain|type_(annotation|arguments)|mutable_specifier)$/;
 const KEEPS_PARENTHESES = /^(argument|token_tree)/;
 const ESCAPES: Record<string, string> = {
@@ -110,7 +111,7 @@ export function termOf(wrapped: Node, scope?: Scope, inlines: (name: string) => 
   const { children } = node;
   if (!children.length) {
     const { text } = node;
-    const constant = Object.hasOwn(CONSTANTS, kind) ? CONSTANTS[kind] : text === "None" ? NULL : undefined;
+    const constant = Object.hasOwn(CONSTANTS, kind) ? CONSTANTS[kind] : SPELLED_CONSTANTS.get(text);
     return constant ? [constant] : kind === "identifier" ? variable(text) : [text];
   }
   if (kind === "attribute" && children[0]?.text === "self") return variable(children.at(-1)?.text ?? "");
@@ -124,6 +125,7 @@ export function termOf(wrapped: Node, scope?: Scope, inlines: (name: string) => 
   }
   const tokens = children.flatMap((child, at) => {
     if (/^[()]$/.test(child.kind) && !KEEPS_PARENTHESES.test(kind)) return [];
+    if (kind === "tuple" && child.kind === "tuple") return ["(", ...inner(child), ")"];
     const isLabel = /^(\.|\$|::)$/.test(children[at - 1]?.kind ?? "") || /^[=:]$/.test(children[at + 1]?.kind ?? "");
     return isLabel && child.bare.kind === "identifier" && kind !== "slice" ? [child.text] : inner(child);
   });
@@ -134,12 +136,16 @@ export function termOf(wrapped: Node, scope?: Scope, inlines: (name: string) => 
 export interface Operand {
   value: Term;
   written: Term;
+  /** How many items it has, if it is a list that is written out. */
+  items?: number;
 }
 
-export const operandOf = (node: Node, scope?: Scope): Operand => ({
-  value: termOf(node, scope),
-  written: termOf(node, scope, (name) => EXPECTATION_NAME.test(name)),
-});
+export function operandOf(node: Node, scope?: Scope): Operand {
+  const { kind, parts } = node.bare;
+  const isList = /^(array|list|tuple)$/.test(kind) && !parts.some((part) => /spread|splat/.test(part.kind));
+  const written = termOf(node, scope, (name) => EXPECTATION_NAME.test(name));
+  return { value: termOf(node, scope), written, items: isList ? parts.length : undefined };
+}
 
 export const fixed = (...tokens: Term): Operand => ({ value: tokens, written: tokens });
 
