@@ -6,7 +6,7 @@ import type { Finder } from "./syntax/judge.ts";
 import { sourceKind } from "./syntax/kind.ts";
 import { nameHits } from "./syntax/names.ts";
 import { type Language, languageOf, type SgNode } from "./syntax/parse.ts";
-import { astGrepConfig, type Patterns, patternList, patternsFault } from "./syntax/patterns.ts";
+import { astGrepConfig, fittedTo, type Patterns, patternList, patternsFault } from "./syntax/patterns.ts";
 import { mayMatch } from "./syntax/prefilter.ts";
 import { grammarsOf, listOf, type Scope, scopeProblems } from "./syntax/scope.ts";
 import { type Hit, rangeOf, type Source } from "./syntax/source.ts";
@@ -77,7 +77,7 @@ function finderOf(options: CodeOptions): Finder {
       ? importSyntaxOf(source.path)?.aliases?.(source)
       : undefined;
     const config = astGrepConfig(patterns, grammar, aliases);
-    const nodes = treeOf(source).findAll(config);
+    const nodes = treeOf(source).findAll(fittedTo(source.text, config));
     return nodes.map((node) => ({ ...rangeOf(node), identity: headOf(node), isCode: true }));
   }
   return {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { kindNamed } from "../../src/rules/kinds.ts";
 import { failedExamples } from "../../src/rules/prove.ts";
 import { loadSpec, ruleOf, violations } from "../support/source-rules.ts";
@@ -223,6 +224,16 @@ describe("pattern", () =>
     ],
   ]));
 
+describe("a rule's regex, in ASCII text and in other scripts", () =>
+  table([
+    [
+      { language: "python", pattern: { kind: "identifier", regex: "^tmp_[\\w]+\\d$" } },
+      "a.py",
+      ["tmp_a1", "tmp_größe1"],
+      ["tmp_a"],
+    ],
+  ]));
+
 describe("regex", () => {
   table([
     [
@@ -349,4 +360,11 @@ test("the guard is told to delegate after an edit of the rule's files, and at a 
     { kind: "delegated", when: "after-edit", files: ["**/*.go"] },
     { kind: "delegated", when: "stop" },
   ]);
+});
+
+test.each(["code", "import"])("the %s skeleton is a working spec", async (name) => {
+  const { frontmatter, examples } = kindNamed(name).skeleton;
+  const rule = ruleOf({ rule: name, ...parse(frontmatter) }, examples);
+  expect(rule.examples).toHaveLength(2);
+  expect(await failedExamples(rule)).toEqual([]);
 });

@@ -15,6 +15,7 @@ export interface Patterns {
 
 const METAVARIABLE = new RegExp(`^[$${EXPANDO}]+[A-Z_\\d]*,?$`);
 const MAX_VARIANTS = 32;
+const ASCII_CLASSES: Record<string, string> = { "\\w": "[[:word:]]", "\\d": "[0-9]", "\\s": "[[:space:]]" };
 
 /** Parts of a statement that people write alone, and the code that each must stand in to be parsed as itself. */
 const PARTS: { languages: Language[]; shape: RegExp; around: string; selector: string }[] = [
@@ -94,6 +95,15 @@ export function astGrepConfig(patterns: Patterns, language: Language, aliases: A
   const { constraints, utils } = patterns;
   const rule = rules.length === 1 ? (rules[0] as AstRule) : { any: rules };
   return { rule, ...(constraints && { constraints }), ...(utils && { utils }) };
+}
+
+/** ast-grep compiles a rule for each search, mostly its regexes' Unicode tables. An ASCII text needs none of them. */
+export function fittedTo(text: string, config: NapiConfig): NapiConfig {
+  if (/[\u0080-\uffff]/.test(text)) return config;
+  const narrowed = (regex: string): string => regex.replace(/\\./g, (sequence) => ASCII_CLASSES[sequence] ?? sequence);
+  return JSON.parse(JSON.stringify(config), (key, value) =>
+    key === "regex" && typeof value === "string" ? narrowed(value) : value,
+  );
 }
 
 function patternFault(language: Language, pattern: AstRule["pattern"]): string | undefined {
