@@ -15,6 +15,7 @@ import { PACKED_CLI } from "./ci/install.ts";
 import { Draft } from "./draft.ts";
 import type { BuildContext } from "./generator.ts";
 import { generators } from "./generators.ts";
+import { ignoredNotes, ignoredSpecs } from "./ignored.ts";
 import { withEdits } from "./overlay.ts";
 import { detectRunners, noRunnerFinding } from "./select-runners.ts";
 import { staleFiles } from "./stale.ts";
@@ -37,6 +38,8 @@ export interface BuildPlan {
   findings: Finding[];
   /** The writes as `build --check` reports them. */
   stale: Finding[];
+  /** The files to create that git ignores. */
+  ignored: string[];
   notes: string[];
   runners: string[];
 }
@@ -52,6 +55,7 @@ async function gather(view: RepoView, draft: Draft, options: PlanOptions) {
   if (prove) for (const rule of rules) if (!rule.pack) findings.push(...(await failedExamples(rule)));
   const runners = removing ? [] : (config.runners ?? detectRunners(view));
   if (!removing && !config.runners && !runners.length) findings.push(noRunnerFinding());
+  if (!removing) findings.push(...ignoredSpecs(view));
   const policy = compilePolicy(rules);
   const read = (path: string) => draft.read(path);
   const context: BuildContext = { repo: view.repo, view, config, model, rules, policy, runners, removing, read };
@@ -71,7 +75,7 @@ export async function planBuild(view: RepoView, options: PlanOptions = {}): Prom
   const guard = draft.read(GUARD_FILE);
   for (const edit of edits) draft.edit(edit);
   const { context, findings } = await gather(withEdits(view, edits), draft, options);
-  const plan: BuildPlan = { writes: [], findings, stale: [], notes: [], runners: context.runners };
+  const plan: BuildPlan = { writes: [], findings, stale: [], ignored: [], notes: [], runners: context.runners };
   for (const generate of generators) {
     if (findings.some(isError)) break;
     const generated = await generate(context);
@@ -83,7 +87,7 @@ export async function planBuild(view: RepoView, options: PlanOptions = {}): Prom
 
   const writes = [...draft.writes, ...(remove ? packedCliRemoval(view) : [])];
   const ignored = view.ignored(writes.filter(({ action }) => action === "create").map(({ path }) => path));
-  if (ignored.size) plan.notes.push(`Other clones will lack ${[...ignored].join(", ")} until git stops ignoring it.`);
+  plan.ignored = [...ignored];
   // An ignored file is never staged, so the index cannot lack it.
   plan.writes = view.source === "worktree" ? writes : writes.filter(({ path }) => !ignored.has(path));
   plan.stale = staleFiles(plan.writes, remove ? undefined : guard, ignored);
@@ -97,6 +101,6 @@ export async function build(repo: Repo, options: { check?: boolean; remove?: boo
   return exclusively(repo, async () => {
     const planned = await plan();
     applyBuild(repo, planned.writes);
-    return planned;
+    return { ...planned, notes: [...planned.notes, ...ignoredNotes(planned.ignored)] };
   });
 }

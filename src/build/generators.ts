@@ -1,7 +1,7 @@
 import { codeowners } from "./ci/codeowners.ts";
 import { workflow } from "./ci/workflow.ts";
 import type { Generator } from "./generator.ts";
-import { unwireGitHooks } from "./git-hooks/unwire.ts";
+import { undoInit } from "./git-hooks/unwire.ts";
 import { guardFiles } from "./guard.ts";
 import { agentsBlock } from "./instructions/agents-block.ts";
 import { lessonSkill } from "./instructions/skill.ts";
@@ -19,5 +19,5 @@ export const generators: Generator[] = [
   workflow,
   codeowners,
   rBuildIgnore,
-  unwireGitHooks,
+  undoInit,
 ];

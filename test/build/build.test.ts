@@ -75,6 +75,11 @@ describe("build", () => {
     expect(fs.readdirSync(`${made.home}/shared`)).toEqual([]);
   });
 
+  test("says so when git ignores a spec", async () => {
+    const made = project({ ".gitignore": "specs/\n", "specs/draft.md": "# A draft\n" });
+    expect((await made.build()).findings).toMatchObject([{ rule: "ignored-spec", file: "specs/no-pip.md" }]);
+  });
+
   test("refuses to edit an AGENTS.md that is not UTF-8", async () => {
     const made = project({ "AGENTS.md": Buffer.from("# Caf\xe9\n", "latin1") });
     await expect(made.build()).rejects.toThrow("AGENTS.md is not UTF-8");
@@ -143,7 +148,7 @@ describe("build --check", () => {
 
   test("only warns of a file that git ignores, since no clone can have it", async () => {
     const made = project({ ".gitignore": ".claude/\n" });
-    expect((await made.build()).notes.join()).toContain("Other clones will lack");
+    expect((await made.build()).notes.join()).toContain("git add --force .claude/");
     made.commit();
     made.write({ ".claude": null });
     expect(new Set(Object.values(severities(await made.build({ check: true }))))).toEqual(new Set(["warning"]));

@@ -98,6 +98,31 @@ describe("init", () => {
     expect(notes.join()).toContain("1 more rule");
   });
 
+  test("offers no check that the docs forbid", async () => {
+    const made = scratch({ "go.mod": "", "a_test.go": "", "AGENTS.md": "# Demo\n\nNever run `go test`.\n" });
+    expect(await proposeInit(findRepo(made.root))).toMatchObject({ checks: [], offersVerify: false });
+  });
+
+  test("exempts its own files, and no others, from broad ignore patterns", async () => {
+    const patterns = "*.json\n*.jsonl\nspecs/\n.harness\n";
+    const made = withPath(
+      scratch({ ".gitignore": patterns, "Cargo.toml": "", "specs/private.md": "", ".harness/log": "" }),
+    );
+    const { notes } = await init(made, { runners: ["claude"] });
+    expect(notes.join()).toMatch(/git add --force \.claude\/settings\.json$/);
+    const commit = tryCommit(made);
+    expect(commit.code, commit.output).toBe(0);
+    expect(made.git("ls-files", "specs", ".harness", "*.json").trim().split("\n")).toEqual([
+      ".harness/guard.cjs",
+      ".harness/policy.jsonl",
+      ".harness/settings.jsonl",
+      "harness-spec.json",
+      "specs/checks-pass.md",
+    ]);
+    made.run(["build", "--remove"]);
+    expect(made.read(".gitignore")).toBe(patterns);
+  });
+
   test("takes only what was chosen, and does not offer the rest again", async () => {
     const made = scratch(npm({ test: "jest" }));
     await init(made, { packs: ["hermetic"], verify: false, gitHooks: false, runners: ["codex"] });

@@ -1,12 +1,15 @@
 import { applyBuild } from "../../build/apply.ts";
 import { planBuild } from "../../build/build.ts";
 import { PACKED_CLI, sourceWord } from "../../build/ci/install.ts";
+import { ignoredNotes } from "../../build/ignored.ts";
 import { AGENTS_FILE } from "../../build/instructions/agents-block.ts";
 import { manifestOf } from "../../build/node-project.ts";
+import { LEDGER_FILE } from "../../build/settings/ledger.ts";
 import { findCli } from "../../guard/delegate.ts";
 import { CONFIG_FILE, type Config } from "../../model/config.ts";
 import type { Finding } from "../../model/finding.ts";
 import { didYouMean } from "../../model/schema.ts";
+import { GUARD_FILE, POLICY_FILE } from "../../policy/file.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import { git } from "../../repo/git.ts";
 import type { Repo } from "../../repo/repo.ts";
@@ -14,6 +17,7 @@ import { applyWrites, type FileEdit, type PlannedWrite, readForEdit } from "../.
 import { runners as allRunners } from "../../runners/runners.ts";
 import { configText } from "./config.ts";
 import { installHooks, planGitHooks } from "./git-hooks.ts";
+import { unignore } from "./gitignore.ts";
 import type { InitProposal } from "./proposal.ts";
 import { clonedFrom, packCli } from "./source.ts";
 import { agentsFile, VERIFY_SPEC, verifySpec } from "./starter-files.ts";
@@ -56,8 +60,7 @@ export function checkChoices({ runners = [], source }: InitChoices): void {
 
 function sourceFor({ model: { view, config } }: InitProposal): string | undefined {
   if (config.source || manifestOf(view)?.dependsOnUs) return config.source;
-  const mayPack = config.ci?.workflow !== false && !view.ignored([PACKED_CLI]).size;
-  return clonedFrom() ?? (mayPack ? PACKED_CLI : undefined);
+  return clonedFrom() ?? (config.ci?.workflow === false ? undefined : PACKED_CLI);
 }
 
 /** The keys that the config lacks, and those that the person gave. */
@@ -105,12 +108,15 @@ export async function planInit(proposal: InitProposal, choices: InitChoices = {}
     // A stand-in, so that the plan shows the tarball and the workflow counts on it.
     ...(config.source === PACKED_CLI ? [{ path: PACKED_CLI, content: "" }] : []),
   ].filter(({ path }) => !view.bytes(path));
+  const generated = config.runners?.length ? [GUARD_FILE, POLICY_FILE, LEDGER_FILE] : [];
+  const essential = [CONFIG_FILE, ...generated, ...newFiles.map(({ path }) => path)];
   // The config goes last, so that a run that was killed makes the same offers again.
   const edits = [
+    ...unignore(view, essential),
     ...newFiles,
     { path: CONFIG_FILE, content: configText(readForEdit(view.repo, CONFIG_FILE), settings) },
   ];
-  const { writes, findings, notes, runners } = await planBuild(view, { edits });
+  const { writes, findings, notes, runners, ignored } = await planBuild(view, { edits });
   const hooks = choices.gitHooks === false ? undefined : planGitHooks(view);
   return {
     runners,
@@ -120,7 +126,12 @@ export async function planInit(proposal: InitProposal, choices: InitChoices = {}
     hookWrites: hooks?.writes ?? [],
     hookInstall: hooks?.install,
     findings,
-    notes: [...notes, ...(hooks?.notes ?? []), ...installationNotes(view.repo, config, writes)],
+    notes: [
+      ...notes,
+      ...ignoredNotes(ignored.filter((path) => !essential.includes(path))),
+      ...(hooks?.notes ?? []),
+      ...installationNotes(view.repo, config, writes),
+    ],
   };
 }
 

@@ -1,9 +1,12 @@
 import os from "node:os";
 import { detectRunners } from "../../build/select-runners.ts";
+import { ruleIn } from "../../graduate/spec-text.ts";
 import { loadModel, type Model } from "../../model/model.ts";
+import { stepRefusal } from "../../policy/step.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
+import { compilePolicy } from "../../rules/compile.ts";
 import { loadRules } from "../../rules/load.ts";
 import { type PackOffer, packOffers } from "./config.ts";
 import { type ImpliedSpec, impliedSpecs } from "./implied.ts";
@@ -33,11 +36,17 @@ export async function proposeInit(repo: Repo): Promise<InitProposal> {
   const model = await loadModel(workTreeView(repo));
   const { view, config } = model;
   const { rules } = await loadRules(view, config);
-  const { languages, checks, setup } = surveyToolchains(view);
+  const { languages, checks: found, setup } = surveyToolchains(view);
   const detected = detectRunners(view);
   const isNew = !config.packs;
   const packs = isNew ? packOffers(languages) : [];
   const recommended = packs.flatMap((pack) => (pack.recommended ? pack.name : []));
+  const specs = isNew ? await impliedSpecs(model, recommended) : [];
+  // The docs may forbid the usual command, in favour of a wrapper that we do not know.
+  const implied = specs.map(({ path, content }) => ruleIn(path, content)).filter((rule) => typeof rule !== "string");
+  const policy = compilePolicy([...rules, ...implied]);
+  const forbidden = found.some((command) => stepRefusal(command, policy, repo.root));
+  const checks = forbidden ? [] : found;
   return {
     model,
     languages,
@@ -46,6 +55,6 @@ export async function proposeInit(repo: Repo): Promise<InitProposal> {
     checks,
     offersVerify: isNew && checks.length > 0 && !rules.some(({ kind }) => kind === "verify"),
     setup,
-    specs: isNew ? await impliedSpecs(model, recommended) : [],
+    specs,
   };
 }
