@@ -41,3 +41,8 @@ export function packageManagerOf(view: RepoView): PackageManager {
   const declared = locked.length > 1 && String(manifestOf(view)?.packageManager).split("@")[0];
   return locked.find(({ name }) => name === declared) ?? locked[0] ?? UNLOCKED;
 }
+
+/** What people type to start harness-spec in this project. */
+export function commandName(view: RepoView): string {
+  return manifestOf(view)?.dependsOnUs ? "node_modules/.bin/harness-spec" : "harness-spec";
+}

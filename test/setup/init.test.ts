@@ -109,7 +109,7 @@ describe("init", () => {
       scratch({ ".gitignore": patterns, "Cargo.toml": "", "specs/private.md": "", ".harness/log": "" }),
     );
     const { notes } = await init(made, { runners: ["claude"] });
-    expect(notes.join()).toMatch(/git add --force \.claude\/settings\.json$/);
+    expect(notes).toContainEqual(expect.stringMatching(/git add --force \.claude\/settings\.json$/));
     const commit = tryCommit(made);
     expect(commit.code, commit.output).toBe(0);
     expect(made.git("ls-files", "specs", ".harness", "*.json").trim().split("\n")).toEqual([

@@ -2,7 +2,7 @@ import { CONFIG_FILE } from "../../model/config.ts";
 import { SIGNATURE } from "../blocks.ts";
 import type { BuildContext, Generator } from "../generator.ts";
 import { compareVersions } from "../guard.ts";
-import { type Installation, installation } from "./install.ts";
+import { type Installation, installation, PACKED_CLI } from "./install.ts";
 import { runValue, shellCommand } from "./text.ts";
 
 export const WORKFLOW_FILE = ".github/workflows/harness-spec.yml";
@@ -99,5 +99,9 @@ export const workflow: Generator = (context) => {
   if (context.removing || context.config.ci?.workflow === false) return { edits: none, notes: [] };
   const install = installation(context);
   if ("reason" in install) return { edits: none, notes: [`No CI workflow: ${install.reason}.`] };
-  return { edits: [{ path: WORKFLOW_FILE, content: render(context, install, existing ?? "") }], notes: [] };
+  const lost = context.config.source === PACKED_CLI && !context.view.kind(PACKED_CLI);
+  const notes = lost
+    ? [`CI installs ${PACKED_CLI}, which is missing. Run \`harness-spec init\` to pack it again.`]
+    : [];
+  return { edits: [{ path: WORKFLOW_FILE, content: render(context, install, existing ?? "") }], notes };
 };

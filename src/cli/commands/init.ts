@@ -1,3 +1,4 @@
+import { commandName } from "../../build/node-project.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { applyInit, checkChoices, type InitChoices, type InitPlan, planInit } from "../../setup/init/init.ts";
 import { type InitProposal, proposeInit } from "../../setup/init/proposal.ts";
@@ -7,11 +8,13 @@ import { withProgress } from "../progress.ts";
 import { reportFindings } from "../report/findings.ts";
 import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
 
-const NEXT_STEPS = `Next:
-  git add -A && git commit     the harness works from committed files
-  harness-spec lint            find references in the docs that are already broken
-  harness-spec new lesson      record a mistake; when one repeats, graduate makes it a rule
-  harness-spec audit           see what is enforced, and where`;
+function nextSteps({ model }: InitProposal): string {
+  const cli = commandName(model.view);
+  return `${colors.bold("Done.")} Commit these files. Then:
+  ${cli} lint         finds references in the docs that are already broken
+  ${cli} new lesson   records a mistake; when one repeats, graduate makes it a rule
+  ${cli} audit        shows what is enforced, and where`;
+}
 
 function found({ model, languages, runners, checks }: InitProposal): string {
   const rows: [string, string][] = [
@@ -84,7 +87,12 @@ export const command: Command<{ yes: boolean; runners: string; source: string; "
       });
     } else if (hasWork && !applied)
       print(`Nothing was written.${prompts ? "" : " Run `harness-spec init --yes` to carry this out."}`);
-    else print([listNotes(notes), applied ? NEXT_STEPS : "Everything is set up already."].filter(Boolean).join("\n\n"));
+    else
+      print(
+        [listNotes(notes), applied ? nextSteps(proposal) : "Everything is set up already."]
+          .filter(Boolean)
+          .join("\n\n"),
+      );
     return 0;
   },
 };

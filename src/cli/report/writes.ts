@@ -10,8 +10,12 @@ export function listWrites(writes: readonly PlannedWrite[]): string {
   return writes.map(({ action, path }) => `  ${ACTION_COLORS[action](action)}  ${printable(path)}`).join("\n");
 }
 
+/** On a terminal, a note is wrapped between words. */
 export function listNotes(notes: readonly string[]): string {
-  return notes.map((note) => `${colors.cyan("note")}  ${printable(note)}`).join("\n");
+  const width = process.stdout.isTTY && Math.max(40, process.stdout.columns - 7);
+  const wrap = (note: string) =>
+    width ? note.replace(new RegExp(`(.{1,${width}})(?: +|$)`, "g"), "$1\n      ").trimEnd() : note;
+  return notes.map((note) => `${colors.cyan("note")}  ${wrap(printable(note))}`).join("\n");
 }
 
 /** A file's line, then its changes. A very large file, such as the guard, gets only its line. */

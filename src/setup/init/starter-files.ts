@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { stringify } from "yaml";
 import { instructionRoutes } from "../../build/instructions/routes.ts";
 import { inlineText, link } from "../../build/instructions/text.ts";
-import { manifestOf } from "../../build/node-project.ts";
+import { commandName, manifestOf } from "../../build/node-project.ts";
 import { parseMarkdown, proseOf } from "../../model/markdown.ts";
 import type { Model } from "../../model/model.ts";
 import type { RepoView } from "../../repo/view.ts";
@@ -51,7 +51,7 @@ function identity(view: RepoView): { name: string; purpose?: string } {
 export function agentsFile(model: Model, checks: string[], verifies: boolean): string {
   const { view, roles } = model;
   const { name, purpose } = identity(view);
-  const cli = manifestOf(view)?.dependsOnUs ? "node_modules/.bin/harness-spec" : "harness-spec";
+  const cli = commandName(view);
   const guides = GUIDES.filter(([path]) => [...roles.keys()].some((doc) => doc.startsWith(path)));
   const sections: [string, string[]][] = [
     ["Commands", checks.length ? ["```sh", ...checks, "```"] : []],
