@@ -11,7 +11,7 @@ export const hotPathBudget: LintRule = {
     const { docs, lines, tokens } = heaviestStartup(model);
     const [largest] = docs.toSorted((a, b) => b.size.bytes - a.size.bytes);
     if (!largest || (lines <= budget.lines && tokens <= budget.tokens)) return [];
-    const others = docs.length > 1 ? ` with ${docs.length - 1} more` : "";
+    const others = docs.length > 1 ? ` and ${docs.length - 1} more` : "";
     const message =
       `Every conversation starts by loading this file${others}: ${lines} lines, about ${tokens} tokens. ` +
       `The budget is ${budget.lines} and ${budget.tokens}. Move detail to docs/ and link to it, or raise "budget".`;

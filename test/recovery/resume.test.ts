@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { handoffEdit } from "../../src/recovery/handoff.ts";
+import { findRepo } from "../../src/repo/repo.ts";
+import { scratch } from "../support/scratch.ts";
+
+const PLAN =
+  "# M2: Export\n\n**Status:** in progress\n**Objective:** Stream CSV exports.\n\n- [x] Writer\n- [ ] Quoting\n  - [ ] Line breaks\n\n```\n- [ ] a sample\n```\n";
+const HANDOFF =
+  "# Handoff\n\n## Blockers\n\n- The fixture is missing\n\n## Next steps\n\n1. Add the fixture\n\n## Notes\n\nKeep this.\n";
+const verifySpec = (run) => ({
+  "specs/done.md": `---\nrule: verify\nrun: ["${run}"]\n---\n\n# Done\n\nMake it pass.\n`,
+});
+
+test("resume tells the objective, boxes, blockers, next action, changes and last verification", () => {
+  const project = scratch({
+    "docs/milestones/m1.md": "# M1\n\nStatus: done\n\n- [ ] Dropped\n",
+    "docs/milestones/m2.md": PLAN,
+    "docs/HANDOFF.md": HANDOFF,
+    ...verifySpec("exit 3"),
+  });
+  project.write({ "src/a.js": "" });
+  project.run(["verify"]);
+  expect(project.run(["resume"]).stdout.replace(/at [\d-]+ [\d:]+/, "at T")).toBe(
+    [
+      "Objective: Stream CSV exports.",
+      "Plan (docs/milestones/m2.md, 1 done, 2 open):",
+      "- [ ] Quoting",
+      "- [ ] Line breaks",
+      "- [x] Writer",
+      "Handoff: docs/HANDOFF.md",
+      "Blockers:",
+      "- The fixture is missing",
+      "Next:",
+      "- Add the fixture",
+      "Branch: main",
+      "Changed files: src/a.js (added)",
+      "Last verify: failed (`exit 3`: exit 3) at T UTC; the tree is unchanged since.\n",
+    ].join("\n"),
+  );
+  project.write({ "src/a.js": "1" });
+  expect(project.json(["resume"]).verification).toMatchObject({ passed: false, treeChanged: true });
+});
+
+test("resume stays under 2,000 characters and keeps every part", () => {
+  const many = (mark) => Array.from({ length: 200 }, (_, at) => `${mark} Item ${at} ${"long ".repeat(80)}\n`).join("");
+  const project = scratch({
+    "PLAN.md": `# Plan\n\n${many("- [ ]")}${many("- [x]")}`,
+    "HANDOFF.md": `## Blockers\n${many("-")}\n## Next\n${many("-")}`,
+  });
+  project.write(Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`src/${"deep/".repeat(30)}${at}.js`, ""])));
+  const { stdout } = project.run(["resume"]);
+  expect(stdout.length).toBeLessThan(2000);
+  expect(stdout).toMatch(/200 done, 200 open.*Blockers:.*Next:.*Branch:.*Changed files:.*Last verify:/s);
+});
+
+test("a plan that git ignores is found, and so is one without git", () => {
+  expect(scratch({ ".gitignore": "tasks/\n", "tasks/todo.md": PLAN }).json(["resume"]).objective).toBe(
+    "Stream CSV exports.",
+  );
+  expect(scratch({ "PLAN.md": PLAN }, { git: false }).json(["resume"]).plans[0].open).toEqual([
+    "Quoting",
+    "Line breaks",
+  ]);
+});
+
+test("a new handoff fills in the real state and keeps what a person wrote", async () => {
+  const project = scratch({ "docs/HANDOFF.md": HANDOFF, ...verifySpec("true") });
+  project.write({ "src/a.js": "" });
+  project.run(["verify"]);
+  const { path, content } = await handoffEdit(findRepo(project.root), { next: ["Ship it"] });
+  expect(path).toBe("docs/HANDOFF.md");
+  expect(content).toContain("- The fixture is missing\n\n## Next steps\n\n- Ship it\n\n## Notes\n\nKeep this.\n");
+  expect(content).toMatch(/## Changed files.*added src\/a\.js.*## Verification\n\nLast run: passed at/s);
+});
