@@ -18,7 +18,7 @@ function withFixes(text: string, fixes: Fix[]): string {
 
 /** Carries a fix of the staged text over to a work-tree file with edits of its own, if the fixed lines are still there. */
 function carriedOver(staged: string, fixed: string, onDisk: string): string | false {
-  return applyPatch(onDisk, structuredPatch("", "", staged, fixed, "", "", { context: 0 }));
+  return applyPatch(onDisk, structuredPatch("", "", staged, fixed, "", "", { context: 1 }));
 }
 
 /**

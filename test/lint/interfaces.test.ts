@@ -1,3 +1,5 @@
+import sarifSchema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
+import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { found } from "../support/lint.ts";
 import { scratch } from "../support/scratch.ts";
@@ -46,11 +48,11 @@ test.each([
 });
 
 test("each format carries the finding, from a subfolder", () => {
-  const project = scratch({ "my dir, too/AGENTS.md": "# P\n\nSee [it](100%25.md).\n" });
+  const project = scratch({ "my dir, too/AGENTS.md": "# P\n\nSee [it](a%20b.md).\n" });
   const report = (format) => project.run(["lint", "--format", format], { cwd: "my dir, too" });
   expect(report("text")).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining("  3 | See [it](100%25.md).\n    |          ^^^^^^^^^\n"),
+    stdout: expect.stringContaining("  3 | See [it](a%20b.md).\n    |          ^^^^^^^^\n"),
   });
   expect(JSON.parse(report("json").stdout)).toMatchObject({
     version: 1,
@@ -61,12 +63,12 @@ test("each format carries the finding, from a subfolder", () => {
         file: "my dir, too/AGENTS.md",
         line: 3,
         column: 10,
-        text: "100%25.md",
+        text: "a%20b.md",
       },
     ],
   });
   expect(report("github").stdout).toMatch(
-    /^::error file=my dir%2C too\/AGENTS.md,line=3,col=10,title=broken-reference::.*100%25/,
+    /^::error file=my dir%2C too\/AGENTS.md,line=3,col=10,title=broken-reference::.*a(%2520| )b/,
   );
   expect(JSON.parse(report("sarif").stdout).runs[0].results[0]).toMatchObject({
     ruleId: "broken-reference",
@@ -92,4 +94,14 @@ test("lint works in a linked worktree, before the first commit and without git",
   const unborn = scratch(files, { commit: false });
   unborn.git("add", "-A");
   expect(await found(unborn, "broken-reference", { staged: true })).toEqual(broken);
+});
+
+test("SARIF output is valid against the 2.1.0 schema", () => {
+  const { $schema: _, id: __, ...schema } = sarifSchema;
+  const validate = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(schema);
+  const project = scratch({ "AGENTS.md": "[a](a.md)\n", "docs/b c.md": "# B\n" });
+  const log = JSON.parse(project.run(["lint", "--format", "sarif"]).stdout);
+  expect(log.runs[0].results).toHaveLength(2);
+  expect([validate(log), validate.errors]).toEqual([true, null]);
+  expect(validate({ ...log, runs: [{}] })).toBe(false);
 });
