@@ -5,7 +5,7 @@ import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import { lintContext, once } from "./context.ts";
-import type { LintContext, LintFinding } from "./rule.ts";
+import type { LintContext, LintFinding, LintRule } from "./rule.ts";
 import { lintRules } from "./rules.ts";
 import { severityFinder } from "./severity.ts";
 import { unsuppressed } from "./suppression.ts";
@@ -38,7 +38,7 @@ function introduced(after: LintFinding[], before: LintFinding[], { change }: Lin
   });
 }
 
-export async function runLintRules(context: LintContext): Promise<LintFinding[]> {
+export async function runLintRules(context: LintContext, rules: LintRule[] = lintRules): Promise<LintFinding[]> {
   const { change, model } = context;
   const severityOf = severityFinder(model.config);
   const contextBefore = once(async () => {
@@ -46,7 +46,7 @@ export async function runLintRules(context: LintContext): Promise<LintFinding[]>
     return before && lintContext(before);
   });
   const findings: LintFinding[][] = [];
-  for (const rule of lintRules) {
+  for (const rule of rules) {
     if (rule.onChange === "advice" && change?.after.source === "index") continue;
     const found = (await unsuppressed(await rule.run(context), model)).flatMap((finding) => {
       const severity = severityOf(finding);

@@ -12,6 +12,8 @@ import { generatedBlock, invalidFrontmatter, unreadableDoc } from "./rules/model
 import { runnerLimit } from "./rules/runner-limit.ts";
 import { staleBuild } from "./rules/stale-build.ts";
 import { supersededCitation } from "./rules/superseded-citation.ts";
+import { unenforcedProhibition } from "./rules/unenforced-prohibition.ts";
+import { ungraduatedLesson } from "./rules/ungraduated-lesson.ts";
 import { unknownTask } from "./rules/unknown-task.ts";
 import { unroutedDoc } from "./rules/unrouted-doc.ts";
 import { unroutedEntries } from "./rules/unrouted-entries.ts";
@@ -34,5 +36,7 @@ export const lintRules: LintRule[] = [
   supersededCitation,
   deniedCommand,
   staleBuild,
+  ungraduatedLesson,
+  unenforcedProhibition,
   invalidSuppression,
 ];

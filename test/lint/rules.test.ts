@@ -96,10 +96,10 @@ describe("decisions", () => {
 describe("specs and generated files", () => {
   test("a doc that tells agents to run what a rule denies", async () => {
     const project = scratch({
-      "AGENTS.md": "Never run `pip install x`.\n\n```sh\npip install -e .\nuv add x\n```\n",
+      "AGENTS.md": "Never run `pip install x`.\n\n## Setup\n\n```sh\npip install -e .\nuv add x\n```\n",
       "specs/no-pip.md": NO_PIP,
     });
-    expect(await found(project, "denied-command")).toEqual(["error AGENTS.md:4 pip install -e ."]);
+    expect(await found(project, "denied-command")).toEqual(["error AGENTS.md:6 pip install -e ."]);
   });
 
   test("a changed spec is an error until it is built", async () => {
