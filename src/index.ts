@@ -1,4 +1,6 @@
+export { audit } from "./audit/audit.ts";
 export { type ExplainedCall, type ExplainOptions, type Explanation, explain } from "./audit/explain.ts";
+export type { Audit } from "./audit/report.ts";
 export { type BuildPlan, build, planBuild } from "./build/build.ts";
 export { type CheckResult, type CheckScope, check } from "./check/check.ts";
 export { type LastVerification, lastVerification, type StepResult } from "./check/verify/last.ts";

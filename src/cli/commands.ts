@@ -19,6 +19,7 @@ export const commands: Record<string, Listed> = {
     summary: "Say what the guard would do with a command or a path, and why",
     load: () => import("./commands/explain.ts"),
   },
+  audit: { summary: "Report the five concerns, with evidence", load: () => import("./commands/audit.ts") },
   resume: { summary: "Say where the work stands", load: () => import("./commands/resume.ts") },
   hook: { summary: "Answer the guard", hidden: true, load: () => import("./commands/hook.ts") },
 };

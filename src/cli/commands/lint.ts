@@ -24,7 +24,9 @@ export const command: Command<Required<LintOptions>> = {
     const scope = flags.staged ? " --staged" : flags.base ? ` --base ${flags.base}` : "";
     if (!findings.length) print(`No ${scope ? "new " : ""}problems in ${plural(docs, "doc")}.`);
     else if (fixable && flags.fix && flags.staged)
-      print("Some of these files have unstaged edits. Stage what you mean to commit with `git add`, and run this again.");
+      print(
+        "Some of these files have unstaged edits. Stage what you mean to commit with `git add`, and run this again.",
+      );
     else if (fixable) print(`\`harness-spec lint${scope} --fix\` mends ${fixable} of them.`);
     return code;
   },

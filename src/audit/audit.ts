@@ -1,0 +1,71 @@
+import { basename } from "node:path";
+import { graduationStatus } from "../graduate/status.ts";
+import { readCounts } from "../guard/counts.ts";
+import { lintContext } from "../lint/context.ts";
+import { runLintRules } from "../lint/lint.ts";
+import { groupBy } from "../lint/routing/cold-path.ts";
+import { lintRules } from "../lint/rules.ts";
+import type { Entry } from "../model/entries/entry.ts";
+import { loadModel } from "../model/model.ts";
+import type { Repo } from "../repo/repo.ts";
+import { workTreeView } from "../repo/stores.ts";
+import { constraints } from "./concerns/constraints.ts";
+import { context } from "./concerns/context.ts";
+import { feedback } from "./concerns/feedback.ts";
+import { recovery } from "./concerns/recovery.ts";
+import { verification } from "./concerns/verification.ts";
+import { enforcementTable } from "./enforcement.ts";
+import { type Evidence, isBrokenReference, timesFired } from "./evidence.ts";
+import { type Audit, CONCERNS, type LadderItem, type RoutedDoc } from "./report.ts";
+import { inspectWiring } from "./wiring.ts";
+
+const assess = { context, constraints, verification, recovery, feedback };
+
+async function gather(repo: Repo): Promise<Evidence> {
+  const linting = await lintContext(await loadModel(workTreeView(repo)));
+  const { model, routes, docs } = linting;
+  const { rules } = await linting.ruleSet();
+  // Graduation and the build are judged here, in more detail than lint's warnings give.
+  const findings = await runLintRules(
+    linting,
+    lintRules.filter(({ id, onChange }) => onChange !== "advice" && id !== "stale-build"),
+  );
+  const status = graduationStatus(model, rules);
+  const wiring = await inspectWiring(model, rules);
+  const enforcement = enforcementTable(rules, status.prohibitions, wiring);
+  return { model, routes, docs, findings, rules, wiring, enforcement, fired: readCounts(repo.stateDir), ...status };
+}
+
+function routing({ model, routes, docs, findings }: Evidence): RoutedDoc[] {
+  const titles = new Map(docs.map(({ path, headings }) => [path, headings[0]?.text]));
+  const broken = groupBy(findings.filter(isBrokenReference), ({ file }) => [file]);
+  const waypoints = [...routes.reached.values()].filter((path) => path !== undefined);
+  return [...new Set([...titles.keys(), ...routes.cold.keys(), ...waypoints])].sort().map((path) => ({
+    path,
+    title: titles.get(path),
+    state: model.imports.has(path) ? "hot" : routes.reached.has(path) ? "routed" : "unrouted",
+    from: routes.reached.get(path),
+    broken: (broken.get(path) ?? []).map(({ fix: _, ...finding }) => finding),
+  }));
+}
+
+function ladder({ repeats, rules, fired }: Evidence): LadderItem[] {
+  const idOf = new Map(rules.map(({ file, id }) => [file, id]));
+  return repeats.map(({ entries, occurrences, state, rung, spec }) => {
+    const { title, file, line } = entries[0] as Entry;
+    const counts = fired.get(idOf.get(spec ?? "") ?? "");
+    return { title, source: `${file}:${line}`, occurrences, state, rung, spec, fired: timesFired(counts) };
+  });
+}
+
+/** The five concerns, from evidence. It starts each registered hook, but never the call that it asks the hook about. */
+export async function audit(repo: Repo): Promise<Audit> {
+  const evidence = await gather(repo);
+  return {
+    project: basename(repo.root),
+    concerns: CONCERNS.map((name) => ({ name, ...assess[name](evidence) })),
+    enforcement: evidence.enforcement,
+    routing: routing(evidence),
+    ladder: ladder(evidence),
+  };
+}

@@ -1,0 +1,54 @@
+import { lastVerification } from "../../check/verify/last.ts";
+import { verificationText } from "../../recovery/resume-text.ts";
+import { stepsOf } from "../../rules/verify.ts";
+import { commandFor } from "../enforcement.ts";
+import type { Evidence } from "../evidence.ts";
+import { type Assessment, count, gapIf } from "../report.ts";
+import { INSTALL_COMMAND } from "./constraints.ts";
+
+const ABOUT_COMMITS = /\bcommit(?:s|ting)?\b|\bgit (?:workflow|conventions)\b/i;
+
+export function verification({ model, rules, wiring, enforcement }: Evidence): Assessment {
+  const specs = rules.filter((rule) => commandFor(rule) === "verify");
+  const steps = stepsOf(rules);
+  const placesOf = (files: string[]) =>
+    enforcement.places.filter((place) =>
+      enforcement.rows.some(({ source, cells }) => files.includes(source) && cells[place] === "enforced"),
+    );
+  const verifiedIn = placesOf(specs.map(({ file }) => file));
+  const protectedIn = placesOf(rules.filter(({ kind }) => kind === "tests").map(({ file }) => file));
+  const unchecked = wiring.runners.filter(({ runner }) => runner.enforces.stop && !verifiedIn.includes(runner.name));
+  const guidance =
+    rules.find(({ kind }) => kind === "commit")?.file ??
+    model.hotPath.find(({ headings }) => headings.some(({ text }) => ABOUT_COMMITS.test(text)))?.path;
+  const last = lastVerification(model.view.repo);
+  const hasTestsRule = rules.some(({ kind }) => kind === "tests");
+  return {
+    evidence: [
+      `${count(steps.length, "verify step")} and ${count(specs.filter(({ kind }) => kind === "artifacts").length, "artifact contract")}, run by: ${verifiedIn.join(", ") || "nothing"}.`,
+      ...(specs.length ? [`Last verify: ${verificationText(last)}`] : []),
+      `Tests are protected in: ${protectedIn.join(", ") || "no place"}.`,
+      ...(guidance ? [`Commit guidance is in ${guidance}.`] : []),
+    ],
+    gaps: [
+      ...gapIf(!specs.length, "Nothing says what must pass before the work is done.", "harness-spec new spec verify"),
+      ...gapIf(
+        specs.length && unchecked.length,
+        `An agent can stop unverified in ${unchecked.map(({ runner }) => runner.title).join(", ")}.`,
+        wiring.hasCli ? "harness-spec build" : INSTALL_COMMAND,
+      ),
+      ...gapIf(specs.length && !wiring.runs("CI", "verify"), "CI does not run verify.", "harness-spec init"),
+      ...gapIf(
+        last && !last.passed && !last.treeChanged,
+        "The last verification of this tree failed.",
+        "harness-spec verify",
+      ),
+      ...gapIf(
+        !protectedIn.length,
+        "Nothing notices a weakened test.",
+        hasTestsRule ? "harness-spec init" : "harness-spec new spec tests",
+      ),
+      ...gapIf(!guidance, "Nothing tells agents how to write a commit.", "harness-spec new spec commit"),
+    ],
+  };
+}

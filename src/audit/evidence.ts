@@ -1,0 +1,28 @@
+import type { GraduationStatus } from "../graduate/status.ts";
+import type { RuleCount } from "../guard/counts.ts";
+import type { LintContext, LintFinding } from "../lint/rule.ts";
+import type { Rule } from "../rules/kind.ts";
+import type { EnforcementTable } from "./report.ts";
+import type { Wiring } from "./wiring.ts";
+
+/** What the five concerns are judged from, gathered once. */
+export interface Evidence extends Pick<LintContext, "model" | "routes" | "docs">, GraduationStatus {
+  findings: LintFinding[];
+  rules: Rule[];
+  wiring: Wiring;
+  enforcement: EnforcementTable;
+  fired: Map<string, RuleCount>;
+}
+
+export const isBrokenReference = ({ rule }: LintFinding): boolean =>
+  rule === "broken-reference" || rule === "broken-anchor" || rule === "unknown-task";
+
+export const findingsOf = ({ findings }: Evidence, ...rules: string[]): LintFinding[] =>
+  findings.filter(({ rule }) => rules.includes(rule));
+
+/** The command that mends these findings, or else lists them. */
+export const lintCommand = (findings: LintFinding[]): string =>
+  `harness-spec lint${findings.some(({ fix }) => fix) ? " --fix" : ""}`;
+
+export const timesFired = (counts?: RuleCount): number =>
+  counts ? counts.deny + counts.ask + counts.warn + counts.remind : 0;

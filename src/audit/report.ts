@@ -1,0 +1,76 @@
+import type { Finding } from "../model/finding.ts";
+
+export const CONCERNS = ["context", "constraints", "verification", "recovery", "feedback"] as const;
+
+export interface Gap {
+  text: string;
+  /** The command that closes it. */
+  command: string;
+}
+
+export interface Assessment {
+  evidence: string[];
+  gaps: Gap[];
+}
+
+export interface Concern extends Assessment {
+  name: (typeof CONCERNS)[number];
+}
+
+/** `not wired`: it could be enforced there, but the hook or step is missing, switched off, broken or out of date. */
+export type Enforcement = "enforced" | "not wired" | "prose only" | "cannot";
+
+export interface EnforcementRow {
+  /** A rule's title, or the prohibition as written. */
+  title: string;
+  /** The spec, or the prohibition's file and line. */
+  source: string;
+  /** The rule's kind; absent for prose. */
+  kind?: string;
+  pack?: string;
+  /** By the name of each place. */
+  cells: Record<string, Enforcement>;
+}
+
+export interface EnforcementTable {
+  /** Each runner in use, `git hooks` and `CI`. */
+  places: string[];
+  rows: EnforcementRow[];
+}
+
+export interface RoutedDoc {
+  path: string;
+  title?: string;
+  state: "hot" | "routed" | "unrouted";
+  /** The doc that first leads to it. */
+  from?: string;
+  broken: Finding[];
+}
+
+export interface LadderItem {
+  title: string;
+  source: string;
+  occurrences: number;
+  state: "open" | "graduated" | "recurred" | "prose";
+  rung?: string;
+  spec?: string;
+  /** How often its rule fired in this clone. */
+  fired: number;
+}
+
+export interface Audit {
+  project: string;
+  concerns: Concern[];
+  enforcement: EnforcementTable;
+  routing: RoutedDoc[];
+  ladder: LadderItem[];
+}
+
+export const count = (number: number, noun: string, plural = `${noun}s`): string =>
+  `${number} ${number === 1 ? noun : plural}`;
+
+/** The gap, if the condition holds. */
+export const gapIf = (condition: unknown, text: string, command: string): Gap[] =>
+  condition ? [{ text, command }] : [];
+
+export const heading = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

@@ -1,0 +1,103 @@
+import { planBuild } from "../build/build.ts";
+import { type GitHookStatus, gitHookStatus } from "../build/git-hooks/status.ts";
+import { findCli } from "../guard/delegate.ts";
+import { runnersInUse } from "../lint/startup.ts";
+import type { Model } from "../model/model.ts";
+import { GUARD_FILE, POLICY_FILE, parsePolicy, serializePolicy } from "../policy/file.ts";
+import { judge } from "../policy/judge.ts";
+import type { PolicyRule } from "../policy/rules.ts";
+import { compilePolicy } from "../rules/compile.ts";
+import type { Rule } from "../rules/kind.ts";
+import { probeHook } from "../runners/probe.ts";
+import type { Runner } from "../runners/runners.ts";
+import type { ToolCall } from "../shell/effects.ts";
+import { splitCommands } from "../shell/split.ts";
+
+export interface RunnerWiring {
+  runner: Runner;
+  /** Why its hook did not refuse the probe. */
+  fault?: string;
+  /** Whether its other hooks, after an edit and at the stop, are registered as `build` would. */
+  isCurrent: boolean;
+}
+
+/** What really runs the rules in this clone. */
+export interface Wiring {
+  runners: RunnerWiring[];
+  /** The command that the hooks were probed with. */
+  probe: string;
+  /** The rules whose lines in the guard's policy are today's. */
+  built: Set<string>;
+  /** Whether the guard can find the CLI, which judges edits and stops for it. */
+  hasCli: boolean;
+  git?: GitHookStatus;
+  /** Whether a git hook, or a CI file, runs a harness-spec command. */
+  runs(place: "git hooks" | "CI", command: "lint" | "check" | "verify"): boolean;
+}
+
+const CI_FILE =
+  /^(?:\.github\/workflows\/[^/]+|\.gitlab-ci\.yml|\.circleci\/config\.yml|azure-pipelines\.yml|bitbucket-pipelines\.yml|Jenkinsfile|\.buildkite\/[^/]+|\.woodpecker[^/]*(?:\/[^/]+)?|\.ci\/[^/]+)$/;
+
+/** The guard refuses this under any policy, so file tools can always be probed. */
+const FILE_PROBE: ToolCall = { kind: "file", access: "write", path: GUARD_FILE };
+
+const callsHarness = (text: string, command: string): boolean =>
+  new RegExp(String.raw`^[^#\n]*harness-spec\S* (?:-- )?${command}\b`, "m").test(text);
+
+function builtPolicy({ view }: Model): PolicyRule[] {
+  try {
+    return parsePolicy(view.read(POLICY_FILE) ?? "");
+  } catch {
+    return [];
+  }
+}
+
+/** A `blocked` example of a built rule, the project's own before a pack's. */
+function exampleCommand(rules: Rule[], policy: PolicyRule[], root: string): string {
+  const examples = rules
+    .filter(({ kind, level }) => (kind === "command" || kind === "path") && level === "deny")
+    .sort((a, b) => Number(Boolean(a.pack)) - Number(Boolean(b.pack)))
+    .flatMap((rule) => rule.examples.filter(({ expect }) => expect === "blocked"));
+  for (const { code } of examples) {
+    const command = splitCommands(code, "posix")[0]?.text ?? "";
+    if (judge({ kind: "shell", command }, policy, { root, cwd: root, home: root }).decision === "deny") return command;
+  }
+  return `touch ${GUARD_FILE}`;
+}
+
+function faultOf(runner: Runner, root: string, command: string): string | undefined {
+  for (const call of [{ kind: "shell", command } as const, FILE_PROBE]) {
+    const { status, detail } = probeHook(runner, root, call);
+    if (status === "deny") continue;
+    return status === "pass" || status === "ask" ? "Its hook runs, but did not refuse the probe." : detail;
+  }
+  return undefined;
+}
+
+export async function inspectWiring(model: Model, rules: Rule[]): Promise<Wiring> {
+  const { view } = model;
+  const { root, gitDir } = view.repo;
+  const policy = builtPolicy(model);
+  const linesOf = (lines: PolicyRule[], id: string) => serializePolicy(lines.filter((line) => line.id === id));
+  const wanted = compilePolicy(rules);
+  const built = new Set(rules.map(({ id }) => id).filter((id) => linesOf(policy, id) === linesOf(wanted, id)));
+  const probe = exampleCommand(rules, policy, root);
+  const pending = policy.length ? (await planBuild(view, { prove: false, model })).writes.map(({ path }) => path) : [];
+  const git = gitDir ? gitHookStatus(view.repo) : undefined;
+  const texts = {
+    "git hooks": git?.hooks.filter(({ active }) => active).map(({ file }) => view.read(file) ?? "") ?? [],
+    CI: view.files.filter((file) => CI_FILE.test(file)).map((file) => view.read(file) ?? ""),
+  };
+  return {
+    runners: runnersInUse(model).map((runner) => ({
+      runner,
+      fault: faultOf(runner, root, probe),
+      isCurrent: !pending.includes(runner.hooksFile),
+    })),
+    probe,
+    built,
+    hasCli: Boolean(findCli(root)),
+    git,
+    runs: (place, command) => texts[place].some((text) => callsHarness(text, command)),
+  };
+}

@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { CLI, scratch } from "../support/scratch.ts";
+
+const spec = (frontmatter, title, rest = "") => `---\n${frontmatter}\n---\n\n# ${title}\n\nAsk first.\n${rest}`;
+const FILES = {
+  "harness-spec.json": '{ "runners": ["claude", "opencode"], "packs": [] }',
+  "AGENTS.md": "# P\n\nNever run `npm publish`.\n\nNever guess at a requirement.\n",
+  "specs/no-pip.md": spec("rule: command\ndeny: [pip install]", "No pip", "\n```sh blocked\npip install x\n```\n"),
+  "specs/done.md": spec('rule: verify\nrun: ["true"]', "Done"),
+};
+
+function builtProject() {
+  const project = scratch(FILES);
+  expect(project.run(["build"]).code).toBe(0);
+  fs.symlinkSync(CLI, path.join(project.home, "harness-spec"));
+  project.env.PATH += `:${project.home}`;
+  return project;
+}
+
+const cellsOf = (audit, title) => audit.enforcement.rows.find((row) => row.title.includes(title)).cells;
+const gapsOf = (audit, name) => audit.concerns.find((concern) => concern.name === name).gaps;
+
+test("the table tells enforced from prose, unwired and impossible", () => {
+  const audit = builtProject().json(["audit"]);
+  expect(cellsOf(audit, "No pip")).toEqual({
+    claude: "enforced",
+    opencode: "enforced",
+    "git hooks": "cannot",
+    CI: "cannot",
+  });
+  expect(cellsOf(audit, "Done")).toEqual({
+    claude: "enforced",
+    opencode: "cannot",
+    "git hooks": "not wired",
+    CI: "not wired",
+  });
+  expect(cellsOf(audit, "npm publish").claude).toBe("prose only");
+  expect(cellsOf(audit, "guess").claude).toBe("prose only");
+  expect(gapsOf(audit, "constraints")).toEqual([
+    { text: "1 prohibition could be enforced.", command: "harness-spec graduate --all" },
+  ]);
+});
+
+test.each([
+  ["unregistered", { ".claude/settings.json": "{}" }],
+  ["disabled", { ".claude/settings.local.json": '{ "disableAllHooks": true }' }],
+  ["broken", { ".harness/guard.cjs": "throw new Error('damaged')" }],
+  ["silent", { ".harness/guard.cjs": "" }],
+  ["out of date", { "specs/no-pip.md": spec("rule: command\ndeny: [pip download]", "No pip") }],
+])("a hook that is %s earns no credit", (_, damage) => {
+  const project = builtProject();
+  project.write(damage);
+  const audit = project.json(["audit", "--require", "constraints"]);
+  expect([audit.code, cellsOf(audit, "No pip").claude]).toEqual([1, "not wired"]);
+  expect(gapsOf(audit, "constraints")).toContainEqual(expect.objectContaining({ command: "harness-spec build" }));
+});
+
+test("repeats and firings are counted, and a probe is no firing", () => {
+  const project = builtProject();
+  project.write({
+    "LESSONS.md": "## 2026-01-05 - Seeds ran twice\n**Prevention:** Check first.\n**Incident count:** 3\n",
+  });
+  const input = JSON.stringify({
+    cwd: project.root,
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: "pip install x" },
+  });
+  project.spawn("node", [".harness/guard.cjs", "claude", "before"], { input });
+  project.run(["audit"]);
+  const { concerns, ladder } = project.json(["audit"]);
+  expect(concerns.at(-1).evidence).toContain("Times fired in this clone: no-pip 1.");
+  expect(ladder).toMatchObject([{ title: "Seeds ran twice", occurrences: 3, state: "open" }]);
+});
+
+test("an empty folder has a gap in every concern, and fails only when asked to", () => {
+  const project = scratch({}, { git: false });
+  const { code, concerns } = project.json(["audit"]);
+  expect([code, concerns.map(({ gaps }) => gaps.length > 0)]).toEqual([0, Array(5).fill(true)]);
+  expect(project.run(["audit", "--require", "all"]).code).toBe(1);
+  expect(project.run(["audit", "--require", "contxt"]).stderr).toContain('Did you mean "context"?');
+});
+
+test("in markdown, a title cannot break the table or become markup", () => {
+  const project = scratch({ ...FILES, "specs/odd.md": spec("rule: command\ndeny: [foo]", "A | `<script>`") });
+  expect(project.run(["audit", "--format", "markdown"]).stdout).toContain(
+    "| A \\| \\`\\<script\\>\\` | specs/odd.md |",
+  );
+});
