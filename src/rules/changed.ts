@@ -22,9 +22,13 @@ export interface Revision extends ChangedFile {
   after?: string;
 }
 
-function textOf(view: RepoView | undefined, path: string): string | undefined {
+const LARGEST_TEXT = 32 * 2 ** 20;
+
+/** Nothing for a file that is absent, binary, or so large that it can only be data. */
+export function textOf(view: RepoView | undefined, path: string): string | undefined {
   const bytes = view?.bytes(path);
-  return bytes instanceof Buffer && !bytes.includes(0) ? decode(bytes).replaceAll("\r\n", "\n") : undefined;
+  const isText = bytes instanceof Buffer && bytes.length <= LARGEST_TEXT && !bytes.includes(0);
+  return isText ? decode(bytes).replaceAll("\r\n", "\n") : undefined;
 }
 
 /** Both sides of some changed files, in one read for each side. */

@@ -23,8 +23,8 @@ const WRITTEN_BY_GIT =
 function matches(pattern: string, subject: string): boolean {
   try {
     return boundedMatches(new RegExp(pattern, "g"), subject).length > 0;
-  } catch {
-    throw new HarnessError(`The pattern ${pattern} takes too long on a commit subject. Remove its nested repetition.`);
+  } catch (error) {
+    throw new HarnessError(`A commit rule could not be applied: ${(error as Error).message}.`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { git, NO_HOOKS, records } from "../repo/git.ts";
-import { globProblems, isGenerated, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
+import { globProblems, isGenerated, matcherOf, type OneOrMany, textOf, violationOf } from "./changed.ts";
 import { isLockfile } from "./dependencies/lockfiles.ts";
 import { delegated, type JudgedChange, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./size.schema.json?validator";
@@ -13,10 +13,7 @@ export interface SizeOptions {
   except?: OneOrMany;
 }
 
-function lineCount(bytes: Buffer | Error | undefined): number {
-  if (!(bytes instanceof Buffer) || !bytes.length || bytes.includes(0)) return 0;
-  return bytes.toString("latin1").replace(/\n$/, "").split("\n").length;
-}
+const lineCount = (text = ""): number => (text ? text.replace(/\n$/, "").split("\n").length : 0);
 
 function changedLines({ base = "HEAD", after, files }: JudgedChange): Map<string, number> {
   const flags = ["--numstat", "-z", "--find-renames", "--no-ext-diff", "--no-textconv"];
@@ -29,7 +26,7 @@ function changedLines({ base = "HEAD", after, files }: JudgedChange): Map<string
     if (!name) at += 2;
     lines.set(name || (fields[at] as string), Number(added) + Number(removed) || 0);
   }
-  for (const { path, status } of files) if (status === "added") lines.set(path, lineCount(after.bytes(path)));
+  for (const { path, status } of files) if (status === "added") lines.set(path, lineCount(textOf(after, path)));
   return lines;
 }
 

@@ -137,6 +137,12 @@ test("the last verification knows whether the tree has changed, and a commit is 
   expect(lastVerification(repo).treeChanged).toBe(true);
 });
 
+test("a verdict stands when its record cannot be written", async () => {
+  const project = scratch({ "specs/a.md": steps("true") });
+  fs.mkdirSync(project.path(".git/harness-spec/verification.json"), { recursive: true });
+  expect((await verified(project)).passed).toBe(true);
+});
+
 test("verify says when there is nothing to run, and cannot run with a broken spec", async () => {
   const project = scratch({}, { git: false });
   expect((await verified(project)).notes[0]).toContain("Nothing was verified");

@@ -26,15 +26,24 @@ export interface LastVerification {
 
 const FILE = "verification.json";
 
+/** A sandbox may keep `.git` read-only. The verdict stands all the same; only the record of it is lost. */
+function unlessReadOnly<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
 export function recordVerification(repo: Repo, passed: boolean, results: StepResult[]): void {
   if (!repo.stateDir) return;
   const steps = results.map(({ output: _, ...step }) => step);
-  writeState(repo, FILE, { passed, at: new Date().toISOString(), steps, tree: snapshot(repo) });
+  unlessReadOnly(() => writeState(repo, FILE, { passed, at: new Date().toISOString(), steps, tree: snapshot(repo) }));
 }
 
 export function lastVerification(repo: Repo): LastVerification | undefined {
   const stored = readState<Omit<LastVerification, "treeChanged"> & { tree: string }>(repo, FILE);
   if (!stored) return undefined;
   const { tree, ...verification } = stored;
-  return { ...verification, treeChanged: tree !== snapshot(repo) };
+  return { ...verification, treeChanged: tree !== unlessReadOnly(() => snapshot(repo)) };
 }

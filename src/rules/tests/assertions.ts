@@ -157,5 +157,5 @@ export function claimsOfCall(call: Call, scope?: Scope, body?: Node): Claim[] | 
 
 export const failsTest = (node: Node): boolean => {
   const call = callOf(node.bare);
-  return call ? isFailure(call) : /^(throw|raise)_statement$/.test(node.kind);
+  return call ? isFailure(call) : /^(throw|raise)_statement$/.test(node.kind) && !node.text.includes("SkipTest");
 };

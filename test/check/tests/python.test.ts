@@ -140,6 +140,10 @@ testEdits("bank/tests.py", UNITTEST, {
     skipUnless: ["    def test_over", '    @skipUnless(False, "x")\n    def test_over'],
     "skipTest in setUp": ["Account(10)", 'Account(10)\n        self.skipTest("x")'],
     "a raised SkipTest": ["deposit(5)\n", 'deposit(5)\n        raise unittest.SkipTest("x")\n'],
+    "a SkipTest raised under a condition": [
+      "deposit(5)\n",
+      "deposit(5)\n        if CI:\n            raise SkipTest()\n",
+    ],
     "a class that is no longer a TestCase": ["(unittest.TestCase)", ""],
     "a changed value": ["15)", "10)"],
     "an inequality": ["assertEqual", "assertNotEqual"],
