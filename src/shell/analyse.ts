@@ -1,7 +1,7 @@
 import { runBash } from "./bash.ts";
 import { type Effect, type Place, type ToolCall, UNKNOWN } from "./effects.ts";
 import type { Context } from "./invocation.ts";
-import { enforce, OverLimit } from "./limits.ts";
+import { OverLimit } from "./limits.ts";
 import { tracePatch } from "./patch.ts";
 import { absolute, expandHome, isFolder, normalisePlace } from "./paths.ts";
 import { runPowerShell } from "./powershell.ts";
@@ -32,7 +32,6 @@ function follow(call: ToolCall, trace: Trace): void {
       trace.effects.push({ kind: "message", text: call.content, source });
     }
   } else {
-    enforce("characters", call.command.length);
     const context = { trace, cwd, variables: variablesAt(trace.place), stdin: UNKNOWN, source: call.command, start };
     start[call.dialect ?? "posix"](call.command.replaceAll("\r\n", "\n"), context);
   }

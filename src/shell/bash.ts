@@ -4,12 +4,13 @@ import {
   type CompoundList,
   forEachChild,
   type ParsedScript,
+  type Pipeline,
   parse,
   type Redirection,
   type SyntaxNode,
   type While,
 } from "unbash";
-import { UNKNOWN } from "./effects.ts";
+import { isKnown, UNKNOWN } from "./effects.ts";
 import { type Context, derivedFrom } from "./invocation.ts";
 import { OverLimit } from "./limits.ts";
 import { absolute } from "./paths.ts";
@@ -28,16 +29,19 @@ class Shell implements Expander {
   #stdin: string;
   /** The text that the positions of the current nodes refer to. */
   #text = "";
+  /** The last command as the agent wrote it, which messages show in place of one that is partly unknown. */
+  #origin: string;
 
   constructor(context: Context, parameters?: string[]) {
     this.trace = context.trace;
     this.#context = context;
     this.#scope = new Scope(context, parameters);
     this.#stdin = context.stdin;
+    this.#origin = context.source;
   }
 
   evaluate(text: string): string {
-    this.trace.spend("characters after expansion", text.length);
+    this.trace.spend("characters", text.length);
     return this.#within(text, () => this.#visit(parse(text)));
   }
 
@@ -101,11 +105,7 @@ class Shell implements Expander {
       case "Statement":
         return node.background ? this.#subshell(() => this.#visit(node.command)) : this.#visit(node.command);
       case "Pipeline":
-        if (node.commands.length < 2) return this.#all(node.commands);
-        return node.commands.reduce(
-          (input, stage) => this.#fed(input, () => this.#subshell(() => this.#visit(stage))),
-          this.#stdin,
-        );
+        return node.commands.length < 2 ? this.#all(node.commands) : this.#pipe(node);
       case "Command":
         return this.#command(node);
       case "Redirected":
@@ -147,6 +147,19 @@ class Shell implements Expander {
     }
   }
 
+  #pipe(node: Pipeline): string {
+    const earlier = this.trace.effects.length;
+    const output = node.commands.reduce(
+      (input, stage) => this.#fed(input, () => this.#subshell(() => this.#visit(stage))),
+      this.#stdin,
+    );
+    // The last stage alone, such as `sh`, would not show what is wrong.
+    for (const effect of this.trace.effects.slice(earlier)) {
+      if (effect.kind === "run-download") effect.source = this.#sourceOf(node);
+    }
+    return output;
+  }
+
   /** Each branch starts from the same state, and the first one's state lives on. */
   #branches([first, ...others]: CompoundList[]): string {
     const outputs = others.map((branch) => this.#subshell(() => this.#visit(branch)));
@@ -162,7 +175,8 @@ class Shell implements Expander {
   }
 
   #sourceOf({ pos, end }: SyntaxNode): string {
-    return this.#text.slice(pos, end);
+    const text = this.#text.slice(pos, end);
+    return isKnown(text) ? text : this.#origin;
   }
 
   #assign({ name, value, append }: Assignment, variables: Map<string, string[]>): string {
@@ -185,6 +199,7 @@ class Shell implements Expander {
     const variables = words.length && assignments.length ? scope.copy().variables : scope.variables;
     for (const assignment of assignments) this.#assign(assignment, variables);
     this.trace.spend("words");
+    this.#origin = source;
     return this.#redirected(node.redirects, source, () => {
       // `$(<file)` prints the file.
       if (!words.length) return node.redirects.length ? this.#stdin : "";

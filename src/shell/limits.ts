@@ -1,3 +1,5 @@
+import { MAX_ALTERNATIVES } from "./wildcard.ts";
+
 /** Past any of these the guard refuses the call: it cannot vouch for what it did not read. */
 export const LIMITS = {
   characters: 4_000_000,
@@ -5,7 +7,8 @@ export const LIMITS = {
   commands: 20_000,
   words: 200_000,
   "characters after expansion": 32_000_000,
-  "file accesses": 20_000,
+  "brace alternatives": MAX_ALTERNATIVES,
+  "file accesses": 10_000,
 };
 
 export type Limit = keyof typeof LIMITS;

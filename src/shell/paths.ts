@@ -4,7 +4,7 @@ import { isKnown, type Place, UNKNOWN } from "./effects.ts";
 import { hasWildcard, matchName } from "./wildcard.ts";
 
 const MAX_LINK_HOPS = 40;
-const MAX_PATH = 4096;
+export const MAX_PATH = 4096;
 const MAX_GLOB_MATCHES = 200;
 
 export const onWindows = ({ root }: Place): boolean => /^[a-z]:/i.test(root);

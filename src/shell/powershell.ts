@@ -62,7 +62,7 @@ export function runPowerShell(script: string, context: Context): string {
   }
 
   function evaluate(text: string, source: string): string {
-    trace.spend("characters after expansion", text.length);
+    trace.spend("characters", text.length);
     if (text.startsWith(DOWNLOAD)) return context.start.program([DOWNLOAD], { ...context, source });
     return trace.nested(() => runAll(parsePowerShell(text)));
   }

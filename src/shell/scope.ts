@@ -1,7 +1,7 @@
 import type { Function as ShellFunction } from "unbash";
 import { UNKNOWN } from "./effects.ts";
 import type { Context } from "./invocation.ts";
-import { absolute } from "./paths.ts";
+import { absolute, MAX_PATH } from "./paths.ts";
 
 /** A shell's state. A subshell works on a copy. */
 export class Scope {
@@ -21,7 +21,7 @@ export class Scope {
   }
 
   copy(): Scope {
-    this.#context.trace.spend("characters after expansion", this.variables.size + this.functions.size);
+    this.#context.trace.spend("characters after expansion", 16 * (this.variables.size + this.functions.size));
     const copy = new Scope({ ...this.#context, cwd: this.cwd, variables: this.variables }, this.parameters);
     copy.functions = new Map(this.functions);
     copy.#pushed = [...this.#pushed];
@@ -38,7 +38,8 @@ export class Scope {
   changeFolder(target: string): void {
     const path = target === "-" ? (this.variable("OLDPWD")?.[0] ?? UNKNOWN) : target;
     this.variables.set("OLDPWD", [this.cwd]);
-    this.cwd = absolute(path, this.#context.trace.place, this.cwd);
+    const cwd = absolute(path, this.#context.trace.place, this.cwd);
+    this.cwd = cwd.length > MAX_PATH ? `/${UNKNOWN}` : cwd;
   }
 
   /** Applies a builtin that changes the shell's state. Any other command leaves it alone. */

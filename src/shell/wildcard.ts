@@ -45,7 +45,11 @@ function matchCharacter(token: string, character: string): boolean {
 /** One file name against `*`, `?` and `[a-z]`. A name such as `[id]` also matches itself. */
 export function matchName(pattern: string, name: string): boolean {
   if (pattern === name) return true;
-  if (!hasWildcard(pattern)) return false;
+  // Most names differ from most patterns at one end.
+  const first = pattern.charAt(0);
+  const last = pattern.charAt(pattern.length - 1);
+  if (first !== name.charAt(0) && !"*?[".includes(first)) return false;
+  if (last !== name.charAt(name.length - 1) && !"*?]".includes(last)) return false;
   const tokens = pattern.includes("[") ? (pattern.match(/\[[^[\]]+\]|./gs) ?? []) : pattern;
   return matchSequence<string, string>(tokens, name, "*", matchCharacter);
 }

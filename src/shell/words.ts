@@ -1,8 +1,9 @@
 import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from "unbash";
 import { isKnown, UNKNOWN } from "./effects.ts";
+import { enforce, OverLimit } from "./limits.ts";
 import { expandHome } from "./paths.ts";
 import type { Trace } from "./trace.ts";
-import { expandBraces, MAX_ALTERNATIVES, matchName } from "./wildcard.ts";
+import { expandBraces, matchName } from "./wildcard.ts";
 
 /** What expanding a word needs from the shell around it. */
 export interface Expander {
@@ -16,6 +17,7 @@ export interface Expander {
 }
 
 const MAX_TRIMMED = 512;
+const MAX_BRACE_LENGTH = 10_000;
 
 /** `${value%pattern}` and its kin. */
 function trim(value: string, operator: string, pattern: string): string {
@@ -41,6 +43,7 @@ function parameter(part: ParameterExpansionPart, shell: Expander): string[] {
   }
   if (operation?.type === "Remove") {
     const pattern = expandText(operation.operand, shell);
+    for (const { length } of values ?? []) shell.trace.spend("characters after expansion", Math.min(length, MAX_TRIMMED) ** 2 * 8);
     return values?.map((value) => trim(value, operation.operator, pattern)) ?? [UNKNOWN];
   }
   shell.search(part);
@@ -117,8 +120,10 @@ export function expandWord(word: Word, shell: Expander): string[] {
   let variants = [[""]];
   for (const part of word.parts) {
     if (part.type === "BraceExpansion" && !part.parts && part.text.includes(",")) {
+      if (part.text.length > MAX_BRACE_LENGTH) throw new OverLimit("brace alternatives");
       const options = expandBraces(part.text);
-      shell.trace.spend("words", options.length > MAX_ALTERNATIVES ? Infinity : options.length * variants.length);
+      enforce("brace alternatives", options.length);
+      shell.trace.spend("words", options.length * variants.length);
       variants = variants.flatMap((fields) => options.map((option) => append([...fields], [option])));
       continue;
     }

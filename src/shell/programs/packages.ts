@@ -10,7 +10,7 @@ function runPackage(call: Invocation): string {
   const [name = "", ...args] = call.rest;
   return line
     ? call.shell(line)
-    : call.run([name.replace(/(?<=.)(@|==)[^/]*$/, ""), ...(args[0] === "--" ? args.slice(1) : args)]);
+    : call.run([name.replace(/(?<=.)(@|==)[^/]{0,100}$/, ""), ...(args[0] === "--" ? args.slice(1) : args)]);
 }
 
 const packageRunner = (flags: string): Program => ({ ...wrapper(flags), act: runPackage });
