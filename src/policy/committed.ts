@@ -1,13 +1,32 @@
-/** Whether HEAD has a spec at this path from the root, or below it. Starts git, so ask only about `specs/`. */
-export function holdsCommittedSpec(root: string, path: string): boolean {
+const FENCE = "^.{0,3}(---|\\+\\+\\+)[[:space:]]*$";
+const RULE_KEY = "^[\"']?rule[\"']? *[:=]";
+
+/** The specs that HEAD has, as paths from the root. This starts git, so ask only when a call changes `specs/`. */
+export function committedSpecs(root: string): string[] {
+  // Loading this module takes milliseconds, which most calls need not pay.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  // The first two matches of a spec are the line that opens its frontmatter and, before that closes, `rule:`.
-  const search = ["grep", "-z", "-n", "-i", "-E", "-e", "^.{0,3}(---|\\+\\+\\+)\\s*$", "-e", "^[\"']?rule[\"']? *[:=]"];
-  const args = ["-c", "core.fsmonitor=false", "--literal-pathspecs", ...search, "--no-color", "HEAD", "--", path];
-  const { stdout } = spawnSync("git", args, { cwd: root, encoding: "utf8", timeout: 5000, maxBuffer: 2 ** 26 });
+  const search = [
+    "grep",
+    "-z",
+    "-n",
+    "--no-color",
+    "--no-column",
+    "-E",
+    "-e",
+    FENCE,
+    "-e",
+    RULE_KEY,
+    "HEAD",
+    "--",
+    "specs",
+  ];
+  const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 26 } as const;
+  const { stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...search], options);
   const matches = (stdout ?? "").split("\n").map((line) => line.split("\0"));
-  return matches.some(([file = "", line], index) => {
+  // In a spec, the match after the fence on line 1 is `rule:`, not the closing fence.
+  return matches.flatMap(([file = "", line, text = ""], index) => {
     const [nextFile, , nextText = ""] = matches[index + 1] ?? [];
-    return /\.md$/i.test(file) && line === "1" && nextFile === file && /rule/i.test(nextText);
+    const isSpec = line === "1" && !text.includes("rule") && nextFile === file && nextText.includes("rule");
+    return isSpec && /\.md$/i.test(file) ? [file.slice("HEAD:".length).normalize("NFC")] : [];
   });
 }

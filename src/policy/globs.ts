@@ -1,4 +1,11 @@
-import { expandBraces, hasWildcard, MAX_ALTERNATIVES, matchName, matchSequence } from "../shell/wildcard.ts";
+import {
+  expandBraces,
+  hasWildcard,
+  MAX_ALTERNATIVES,
+  matchName,
+  matchSequence,
+  shellFinds,
+} from "../shell/wildcard.ts";
 
 /** A glob without braces. */
 export interface Glob {
@@ -34,10 +41,13 @@ export function matchSegments({ segments }: Glob, names: string[]): boolean {
   return matchSequence(segments, names, "**", matchName);
 }
 
-/** Whether the glob spells out this folder on the way to what it matches. */
+/** Whether the glob spells out this path on its way. The path's last name may be a shell glob that finds it. */
 export function leadsThrough({ segments }: Glob, names: string[]): boolean {
-  const spelt = (name: string, segment = ""): boolean => name === segment || (name === "*" && /^[^.*]/.test(segment));
-  return names.length < segments.length && names.every((name, index) => spelt(name, segments[index]));
+  const spelt = (name: string, index: number): boolean => {
+    const segment = segments[index] as string;
+    return name === segment || (index === names.length - 1 && !hasWildcard(segment) && shellFinds(name, segment));
+  };
+  return names.length < segments.length && names.every(spelt);
 }
 
 /**

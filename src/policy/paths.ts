@@ -33,22 +33,30 @@ function namesOf(effect: FileEffect, place: Place): Names[] {
   return names;
 }
 
+function reaches(effect: FileEffect, glob: Glob, names: string[]): boolean {
+  if (matchSegments(glob, names)) return true;
+  // `~/.aws/*` names `~/.aws/credentials`, whether or not this machine has it.
+  if (!effect.recursive && !effect.moved) {
+    return names.length > 1 && glob.segments.slice(names.length).join() === "**" && leadsThrough(glob, names);
+  }
+  // Searching the whole repository is everyday work, even where one folder in it may not be read.
+  return (names.length > 0 || effect.kind !== "read") && leadsThrough(glob, names);
+}
+
 /** Whether an effect touches a file that the globs name, itself or by taking a whole folder above it. */
 export function touches(effect: FileEffect, place: Place, globs: string[] = [], except: string[] = []): boolean {
-  const some = (texts: string[], names: Names, test: (glob: Glob, path: string[]) => boolean): boolean =>
-    texts.some((text) =>
-      parseGlob(onWindows(place) ? text.toLowerCase() : text).some((glob) => {
-        const path = names[glob.anchor];
-        return path && test(glob, path);
-      }),
-    );
-  // Searching the whole repository is everyday work, even where one folder in it may not be read.
-  const reaches = (glob: Glob, path: string[]): boolean =>
-    matchSegments(glob, path) ||
-    ((effect.recursive || effect.moved === true) &&
-      (path.length > 0 || effect.kind !== "read") &&
-      leadsThrough(glob, path));
-  return namesOf(effect, place).some((names) => some(globs, names, reaches) && !some(except, names, matchSegments));
+  if (!globs.length) return false;
+  const ignoresCase = onWindows(place);
+  const parsed = (texts: string[]): Glob[] =>
+    texts.flatMap((text) => parseGlob(ignoresCase ? text.toLowerCase() : text));
+  return namesOf(effect, place).some((from) => {
+    const some = (texts: string[], test: (glob: Glob, names: string[]) => boolean): boolean =>
+      parsed(texts).some((glob) => {
+        const names = from[glob.anchor];
+        return names && test(glob, names);
+      });
+    return some(globs, (glob, names) => reaches(effect, glob, names)) && !some(except, matchSegments);
+  });
 }
 
 function foldersOf(zone: Zone, place: Place): string[] {

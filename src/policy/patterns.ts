@@ -109,6 +109,6 @@ export function patternProblem(text: string): string | undefined {
   if (/^\w+\(/.test(program)) {
     return `"${text}" looks like a runner's permission rule. Write the command alone, such as "git push --force".`;
   }
-  if (words.includes("--help")) return `A call with --help matches nothing, so "${text}" would never apply.`;
+  if (readCommand(words).command.inert) return `Help and dry runs match nothing, so "${text}" would never apply.`;
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { type Effect, type FileEffect, isKnown, type Place, type Run } from "../shell/effects.ts";
+import { type Effect, type FileEffect, isKnown, type Place, type Run, UNKNOWN } from "../shell/effects.ts";
 import { below, textAt } from "../shell/paths.ts";
-import { holdsCommittedSpec } from "./committed.ts";
+import { committedSpecs } from "./committed.ts";
 import type { Hit } from "./judge.ts";
 import { touches } from "./paths.ts";
 import { matchesPattern } from "./patterns.ts";
@@ -26,7 +26,7 @@ const BUILT_IN = {
   },
   "harness-settings": {
     level: "ask",
-    title: "This file decides what the agent may do",
+    title: "This changes the settings that decide what the agent may do",
     advice: "Describe the change to the person, and let them approve or make it.",
   },
   "harness-specs": {
@@ -69,26 +69,30 @@ const REMOVALS = [
   "harness-spec build --remove",
   "pre-commit uninstall",
   "lefthook uninstall",
-  "git config core.hookspath *",
-  "git config --unset* core.hookspath",
 ];
+const HOOK_MOVES = ["git config core.hookspath *", "git config --unset* core.hookspath"];
 
 const WAIVER = /^[ \t>*-]*harness-allow[ \t]*[:=]/im;
-const MAX_GIT_QUESTIONS = 8;
+
+const keepsContent = ({ via }: FileEffect): boolean => /^ch(mod|own|grp)$/.test(via?.program ?? "");
 
 function replacesPackRule(id: string, rules: readonly PolicyRule[]): boolean {
   return rules.some((rule) => rule.id === id && !rule.spec.endsWith(".md"));
 }
 
 function judgeRun(run: Run, rules: readonly PolicyRule[]): BuiltIn | undefined {
+  // Spares nearly every call the reading of these patterns.
+  if (run.name !== "harness-spec" && !run.args.some((arg) => /harness-spec|uninstall|hookspath/i.test(arg)))
+    return undefined;
   if (REMOVALS.some((pattern) => matchesPattern(pattern, run))) return "harness-removal";
+  if (HOOK_MOVES.some((pattern) => matchesPattern(pattern, run))) return "harness-settings";
   const shadows = matchesPattern("harness-spec new spec", run) && replacesPackRule(run.operands[2] ?? "", rules);
   return shadows ? "harness-specs" : undefined;
 }
 
 function judgeChange(change: FileEffect, place: Place): BuiltIn | undefined {
   if (touches(change, place, OWN_FILES)) return "harness-files";
-  if (touches(change, place, SETTINGS)) return "harness-settings";
+  if (!keepsContent(change) && touches(change, place, SETTINGS)) return "harness-settings";
   const name = posix.basename(change.path);
   const isHook = HOOK_FILE.test(name);
   if (!(isHook || HOOK_MANAGER_FILE.test(name)) || !textAt(change.path)?.includes("harness-spec")) return undefined;
@@ -97,18 +101,23 @@ function judgeChange(change: FileEffect, place: Place): BuiltIn | undefined {
 
 /** The first change to a committed spec, or one that puts a spec in the place of a pack's rule. */
 function specChange(changes: FileEffect[], rules: readonly PolicyRule[], place: Place): FileEffect | undefined {
-  const inSpecs = changes.flatMap((change) => {
-    const inside =
-      below(`${place.root}/specs`, change.alias ?? change.path) ?? below(`${place.root}/specs`, change.path);
-    if (inside === undefined || !(change.recursive || /(\.md|\uFFFD)$/i.test(inside))) return [];
-    return [{ change, path: posix.join("specs", isKnown(inside) ? inside : "") }];
+  let committed: string[] | undefined;
+  return changes.find((change) => {
+    const path = [change.alias, change.path].find((each) => each && below(`${place.root}/specs`, each) !== undefined);
+    if (!path || keepsContent(change)) return false;
+    if (change.kind === "write" && /\.md$/i.test(path) && replacesPackRule(posix.parse(path).name, rules)) return true;
+    committed ??= committedSpecs(place.root);
+    // A name that is only known at run time may be any spec's.
+    const isUnknown =
+      path.endsWith(UNKNOWN) && committed.some((spec) => below(posix.dirname(path), `${place.root}/${spec}`));
+    return isUnknown || touches(change, place, committed);
   });
-  const shadow = inSpecs.find(
-    ({ change, path }) => change.kind === "write" && replacesPackRule(posix.parse(path).name, rules),
-  );
-  const committed = ({ path }: { path: string }, index: number): boolean =>
-    index <= MAX_GIT_QUESTIONS && holdsCommittedSpec(place.root, index < MAX_GIT_QUESTIONS ? path : "specs");
-  return (shadow ?? inSpecs.find(committed))?.change;
+}
+
+/** A message that is not known may be what the call reads from a file, as in `-m "$(cat notes)"`. */
+function holdsWaiver(message: string, effects: Effect[]): boolean {
+  const sources = isKnown(message) ? [] : effects.flatMap((effect) => (effect.kind === "read" ? [effect.path] : []));
+  return WAIVER.test(message) || sources.some((path) => WAIVER.test(textAt(path) ?? ""));
 }
 
 /** The rules that hold in every project, since without them an agent could switch the others off. */
@@ -121,7 +130,7 @@ export function protectionHits(effects: Effect[], rules: readonly PolicyRule[], 
   for (const effect of effects) {
     if (effect.kind === "run") note(judgeRun(effect, rules), effect);
     else if (effect.kind === "over-limit") note("harness-limits", effect);
-    else if (effect.kind === "message" && WAIVER.test(effect.text)) note("harness-waiver", effect);
+    else if (effect.kind === "message" && holdsWaiver(effect.text, effects)) note("harness-waiver", effect);
     else if (effect.kind === "untrack") changes.push({ ...effect, kind: "delete", recursive: true });
     else if (effect.kind === "write" || effect.kind === "delete") changes.push(effect);
   }

@@ -3,13 +3,14 @@ import type { Effect, Place, Run, ToolCall } from "../shell/effects.ts";
 import { normalisePlace } from "../shell/paths.ts";
 import { touches } from "./paths.ts";
 import { matchesPattern } from "./patterns.ts";
+import { protectionHits } from "./protection.ts";
 
 const REPAIRS = [
   ...["build", "lint", "explain"].map((command) => `harness-spec ${command}`),
   ...["merge", "rebase", "cherry-pick", "revert", "am"].map((command) => `git ${command} --abort`),
   "git status",
-  "git diff --name-only",
-  "git diff --stat",
+  "git diff",
+  "git log",
   "git rev-parse",
 ];
 /** These do nothing by themselves; whatever they read or start is an effect of its own. */
@@ -32,5 +33,5 @@ export function isRepair(call: ToolCall, given: Place): boolean {
       REPAIRS.some((pattern) => matchesPattern(pattern, effect))
     );
   };
-  return effects.length > 0 && effects.every(isOpen);
+  return effects.length > 0 && effects.every(isOpen) && !protectionHits(effects, [], place).length;
 }

@@ -100,8 +100,11 @@ class Shell implements Expander {
       case "CompoundList":
         this.trace.spend("words");
         return this.trace.nested(() => this.#all(node.commands));
-      case "AndOr":
-        return this.#all(node.commands);
+      case "AndOr": {
+        // What follows `||` is judged, but prints only in place of what precedes it.
+        const outputs = node.commands.map((command) => this.#visit(command));
+        return outputs.slice(0, node.operators.indexOf("||") + 1 || undefined).join("");
+      }
       case "Statement":
         return node.background ? this.#subshell(() => this.#visit(node.command)) : this.#visit(node.command);
       case "Pipeline":
@@ -160,10 +163,10 @@ class Shell implements Expander {
     return output;
   }
 
-  /** Each branch starts from the same state, and the first one's state lives on. */
+  /** Each branch starts from the same state, and the first one's state and output live on. */
   #branches([first, ...others]: CompoundList[]): string {
-    const outputs = others.map((branch) => this.#subshell(() => this.#visit(branch)));
-    return (first ? this.#visit(first) : "") + outputs.join("");
+    for (const branch of others) this.#subshell(() => this.#visit(branch));
+    return first ? this.#visit(first) : "";
   }
 
   #while(node: While): string {

@@ -1,6 +1,6 @@
 import { type Command, isInert, type Parsed, parseArguments } from "./arguments.ts";
 import { UNKNOWN } from "./effects.ts";
-import { lookUp, type Program } from "./program.ts";
+import { lookUp } from "./program.ts";
 import { programs } from "./programs/programs.ts";
 
 const RENAMED: Record<string, string> = { nodejs: "node", py: "python", gsed: "sed", gmake: "make" };
@@ -12,15 +12,9 @@ export function nameOf(typed: string): string {
 
 export function familyOf(name: string): string {
   if (Object.hasOwn(RENAMED, name)) return RENAMED[name] as string;
+  // PowerShell knows no case.
+  if (/^[A-Z][a-z]+-[A-Z]/.test(name)) return name.toLowerCase();
   return /^(pip|python|pypy|ruby|perl|php)[\d.]+$/.exec(name)?.[1] ?? /^(mkfs)\./.exec(name)?.[1] ?? name;
-}
-
-const entries = new Map<string, Program>();
-
-function entryOf(family: string): Program {
-  const entry = entries.get(family) ?? lookUp(programs, family)?.program;
-  if (entry) entries.set(family, entry);
-  return entry ?? {};
 }
 
 /** Reads a command, or a pattern for one. `own` leaves out whatever it wraps; `idle` says that it does nothing. */
@@ -28,7 +22,7 @@ export function readCommand([typed = "", ...args]: string[]): { command: Command
   const name = nameOf(typed);
   // In `"$PYTHON" -m pip`, the flag gives the program away.
   const program = name === UNKNOWN && args[0] === "-m" ? "python" : familyOf(name);
-  const entry = entryOf(program);
+  const entry = lookUp(programs, program)?.program ?? {};
   const own = parseArguments(entry, args);
   const wrapped = parseArguments({}, own.rest);
   const offset = own.operands.length;

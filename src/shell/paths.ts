@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { posix } from "node:path";
 import { isKnown, type Place, UNKNOWN } from "./effects.ts";
-import { hasWildcard, matchName } from "./wildcard.ts";
+import { hasWildcard, shellFinds } from "./wildcard.ts";
 
 const MAX_LINK_HOPS = 40;
 export const MAX_PATH = 4096;
@@ -69,9 +69,15 @@ export function realPath(path: string, hops = 0): string {
   return realPath(posix.join(/^(\/|[A-Z]:)/.test(target) ? "" : posix.dirname(existing), target, rest), hops + 1);
 }
 
+const normalised = new WeakSet<Place>();
+
 export function normalisePlace(place: Place): Place {
+  if (normalised.has(place)) return place;
   const real = (path: string): string => realPath(absolute(path, place, "/"));
-  return { root: real(place.root), cwd: real(place.cwd), home: real(place.home) };
+  const root = real(place.root);
+  const result = { root, cwd: place.cwd === place.root ? root : real(place.cwd), home: real(place.home) };
+  normalised.add(result);
+  return result;
 }
 
 /** The existing files that a shell would put in place of an absolute glob. */
@@ -81,9 +87,7 @@ export function expandGlob(path: string): string[] {
   let found = [anchor];
   for (const segment of segments) {
     const namesIn = (folder: string): string[] =>
-      (attempt(() => fs.readdirSync(`${folder}/`)) ?? []).filter(
-        (name) => (name[0] !== "." || segment[0] === ".") && matchName(segment, name),
-      );
+      (attempt(() => fs.readdirSync(`${folder}/`)) ?? []).filter((name) => shellFinds(segment, name));
     found = found
       .flatMap((folder) => (hasWildcard(segment) ? namesIn(folder) : [segment]).map((name) => `${folder}/${name}`))
       .slice(0, MAX_GLOB_MATCHES);

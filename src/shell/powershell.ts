@@ -5,15 +5,16 @@ import { type Piece, type Pipeline, parsePowerShell, type Stage } from "./powers
 import { asPosix } from "./programs/cmdlets.ts";
 import { Scope } from "./scope.ts";
 
-const VARIABLE = /`(.)|\$\{?(?:env:)?(\w+)\}?|%(\w+)%/gis;
+const EXPANSION = /`(.)|\$\(([^()]*)\)|\$\{?(?:env:)?(\w+)\}?|%(\w+)%/gis;
 
 /** Judges simple PowerShell, and the `cmd` builtins that it shares, by turning cmdlets into POSIX commands. */
 export function runPowerShell(script: string, context: Context): string {
   const { trace } = context;
   const scope = new Scope(context);
 
-  const lookUp = (_: string, escaped?: string, name?: string, cmdName?: string): string => {
+  const substitute = (whole: string, escaped?: string, inner?: string, name?: string, cmdName?: string): string => {
     if (escaped) return escaped === "n" ? "\n" : escaped;
+    if (inner !== undefined) return evaluate(inner, whole).trimEnd();
     const key = (name ?? cmdName ?? "").toUpperCase();
     const value = key === "NULL" ? "/dev/null" : (scope.variable(key)?.[0] ?? UNKNOWN);
     trace.spend("characters after expansion", value.length);
@@ -22,7 +23,7 @@ export function runPowerShell(script: string, context: Context): string {
 
   const expand = (piece: Piece): string => {
     if (piece.type === "script") return runAll(piece.statements).trimEnd();
-    return piece.type === "text" ? piece.text : piece.text.replace(VARIABLE, lookUp);
+    return piece.type === "text" ? piece.text : piece.text.replace(EXPANSION, substitute);
   };
 
   function runWords(words: string[], stdin: string, source: string): string {

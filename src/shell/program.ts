@@ -34,9 +34,17 @@ export interface Program {
 /** Keys hold one or more names, parted by spaces. */
 export type Programs = Record<string, Program>;
 
+const indexes = new Map<Programs, Map<string, { usual: string; program: Program }>>();
+
 export function lookUp(programs: Programs, name: string): { usual: string; program: Program } | undefined {
-  const key = name.includes(" ")
-    ? undefined
-    : Object.keys(programs).find((names) => ` ${names} `.includes(` ${name} `));
-  return key ? { usual: key.split(" ")[0] as string, program: programs[key] as Program } : undefined;
+  let index = indexes.get(programs);
+  if (!index) {
+    index = new Map();
+    for (const key in programs) {
+      const names = key.split(" ");
+      for (const each of names) index.set(each, { usual: names[0] as string, program: programs[key] as Program });
+    }
+    indexes.set(programs, index);
+  }
+  return index.get(name);
 }

@@ -1,7 +1,16 @@
+import type { Parsed } from "./arguments.ts";
 import { readCommand } from "./command.ts";
 import { DOWNLOAD, type Run } from "./effects.ts";
 import { type Context, derivedFrom, Invocation } from "./invocation.ts";
 import { absolute } from "./paths.ts";
+
+/** Of a program that is not known, only a flag such as `--output report.csv` says what it writes. */
+function outputsOf({ flags, operands }: Parsed): string[] {
+  return flags
+    .filter(({ name }) => /^--out(put)?(-?(file|dir|path))?$/i.test(name))
+    .map(({ value, before }) => value ?? operands[before ?? -1] ?? "")
+    .filter((path) => path.includes("/"));
+}
 
 /** Records what a program does with these words, its name first, and returns what it prints. */
 export function runProgram(words: string[], context: Context): string {
@@ -25,6 +34,7 @@ export function runProgram(words: string[], context: Context): string {
     if (role === "<") call.read(value);
     if (role === ">") call.write(value);
   }
+  if (!Object.keys(own.known).length) call.write(outputsOf(own));
   const script = file && trace.written.get(file);
   const output = trace.nested(() => {
     if (script && (typed.endsWith(".sh") || /^#!.{0,40}sh\b/.test(script))) return call.shell(script, words);

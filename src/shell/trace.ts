@@ -6,6 +6,8 @@ import { hasWildcard } from "./wildcard.ts";
 
 const STREAM = /^(-?$|\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$)/;
 
+const MAX_CANDIDATES = 100;
+
 export interface Touch {
   cwd: string;
   source: string;
@@ -47,8 +49,14 @@ export class Trace {
     this.written.set(path, earlier + text.replaceAll(DOWNLOAD, UNKNOWN));
   }
 
-  touch(kind: Access, written: string, { cwd, source, via, recursive = false, moved, literal }: Touch): void {
+  touch(kind: Access, written: string, how: Touch): void {
+    const { cwd, source, via, recursive = false, moved, literal } = how;
     if (STREAM.test(written)) return;
+    // Several lines are several candidates, as `head` or `find` printed them.
+    if (!literal && written.includes("\n")) {
+      for (const line of written.split("\n", MAX_CANDIDATES)) this.touch(kind, line, how);
+      return;
+    }
     const named = absolute(written, this.place, cwd);
     // Removing a link leaves its target alone, unless a final slash leads into it.
     const follows = kind !== "delete" || /[/\\]\.?$/.test(written);

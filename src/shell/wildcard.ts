@@ -54,6 +54,10 @@ export function matchName(pattern: string, name: string): boolean {
   return matchSequence<string, string>(tokens, name, "*", matchCharacter);
 }
 
+/** A shell's glob finds a dot file only if it starts with a dot itself. */
+export const shellFinds = (pattern: string, name: string): boolean =>
+  (name[0] !== "." || pattern[0] === ".") && matchName(pattern, name);
+
 export const MAX_ALTERNATIVES = 1024;
 
 /** `a{b,c}` is `ab` and `ac`. Stops once there are more than `MAX_ALTERNATIVES`. */

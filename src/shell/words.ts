@@ -43,7 +43,8 @@ function parameter(part: ParameterExpansionPart, shell: Expander): string[] {
   }
   if (operation?.type === "Remove") {
     const pattern = expandText(operation.operand, shell);
-    for (const { length } of values ?? []) shell.trace.spend("characters after expansion", Math.min(length, MAX_TRIMMED) ** 2 * 8);
+    for (const { length } of values ?? [])
+      shell.trace.spend("characters after expansion", Math.min(length, MAX_TRIMMED) ** 2 * 8);
     return values?.map((value) => trim(value, operation.operator, pattern)) ?? [UNKNOWN];
   }
   shell.search(part);

@@ -32,7 +32,7 @@ function noteSkippedHooks(call: Invocation): void {
 function commit(call: Invocation): void {
   noteSkippedHooks(call);
   const texts = [...call.values("--message", "--trailer"), ...call.values("--file").map((file) => call.textOf(file))];
-  call.record({ kind: "message", text: texts.join("\n") });
+  if (texts.length) call.record({ kind: "message", text: texts.join("\n") });
 }
 
 /** Going back to what is committed is how a forbidden edit is undone, so only another revision counts as a write. */

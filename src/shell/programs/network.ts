@@ -24,7 +24,8 @@ function wget(call: Invocation): string {
   return DOWNLOAD;
 }
 
-function copy(call: Invocation): void {
+/** Copies between this machine and a `host:path` or a bucket. */
+export function copy(call: Invocation): void {
   const target = call.operands.at(-1) ?? "";
   const sources = call.operands.slice(0, -1);
   call.read(sources.filter(isLocal), true);
@@ -50,6 +51,12 @@ export const network: Programs = {
     act: wget,
   },
   "http https xh fetch": { act: () => DOWNLOAD },
+  aws: {
+    flags:
+      "--profile=, --region=, --endpoint-url=, --output=, --query=, --exclude=, --include=, --acl=, --dryrun --dry-run",
+    subcommands: { s3: { subcommands: { cp: { act: copy }, sync: { act: copy } } } },
+  },
+  gsutil: { flags: "-o=, -h=, -x=", subcommands: { cp: { act: copy }, rsync: { act: copy } } },
   scp: { flags: "-i=, -P=, -o=, -F=, -J=, -l=, -c=", act: copy },
   rsync: {
     flags:

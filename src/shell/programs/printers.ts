@@ -40,7 +40,8 @@ export const printers: Programs = {
   "cd pushd popd true : set export local mkfifo": { flags: "", act: () => "" },
   pwd: printing("", (call) => [call.context.cwd]),
   which: printing("", (call) => call.operands.map((name) => `/usr/bin/${name}`)),
-  dirname: printing("", (call) => call.operands.map(posix.dirname)),
+  // An unknown name may hold folders of its own.
+  dirname: printing("", (call) => call.operands.map((path) => (path.endsWith(UNKNOWN) ? path : posix.dirname(path)))),
   // The name no longer stands for the files that its glob found.
   basename: printing("-s --suffix=", ({ operands: [path = "", suffix] }) => [
     posix.basename(path, suffix).replaceAll("*", UNKNOWN),

@@ -5,7 +5,7 @@ import { filesUnder } from "./printers.ts";
 
 const reader = (flags = ""): Program => ({ flags, list: true, act: (call) => call.read(call.operands) });
 
-/** Prints some or all of the lines that it is given. */
+/** Prints some of the lines that it is given. Which ones is not worked out, so all of them stand for the result. */
 const filter = (flags: string): Program => ({
   ...reader(flags),
   act(call) {
@@ -41,7 +41,7 @@ export const readers: Programs = {
       return (call.operands.length ? call.operands : ["-"]).map((path) => call.contentOf(path) ?? UNKNOWN).join("");
     },
   },
-  "less more bat batcat tac nl rev wc strings hexdump od zcat gzcat bzcat xzcat zless cmp comm paste expand fold":
+  "less more bat batcat tac nl rev wc pv strings hexdump od zcat gzcat bzcat xzcat zless cmp comm paste expand fold":
     reader(),
   "md5sum sha1sum sha256sum sha512sum shasum cksum vi vim nvim view nano emacs code": reader(),
   "head tail": filter("-n --lines=, -c --bytes="),

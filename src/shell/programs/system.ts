@@ -51,9 +51,10 @@ const diskTool = (flags: string, writes: (call: Invocation) => boolean): Program
 export const system: Programs = {
   chmod: { flags: "-R --recursive, --reference=", list: true, act: chmod },
   "chown chgrp": { flags: "-R --recursive", list: true, act: (call) => call.write(call.operands.slice(1)) },
+  // To the FAT tools -n is a label; to the others, a dry run.
   "mkfs mke2fs mkswap mkdosfs newfs blkdiscard": diskTool(
-    "-L=, -t=, -d=, -n=",
-    (call) => call.value("-n")?.[0] !== "/",
+    "-L=, -t=, -d=",
+    (call) => !call.has("-n") || /fat|dos/.test(`${call.context.via?.name} ${call.value("-t")}`),
   ),
   wipefs: diskTool("-a --all, -o --offset=, -t=, -n --no-act --dry-run", (call) => call.has("--all", "--offset")),
   "fdisk sfdisk gdisk": diskTool("-l --list, -d --dump, -J --json", (call) => !call.has("--list", "--dump", "--json")),

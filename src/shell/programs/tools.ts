@@ -1,5 +1,6 @@
 import { DOWNLOAD } from "../effects.ts";
 import type { Program, Programs } from "../program.ts";
+import { copy } from "./network.ts";
 
 /** A pull request's title and body become the message of a squash. */
 const pullRequestText: Program = {
@@ -31,6 +32,9 @@ export const tools: Programs = {
   gh: {
     flags: "-R --repo=, --dry-run",
     subcommands: {
+      gist: {
+        subcommands: { create: { flags: "-d --desc=, -f --filename=", act: (call) => call.read(call.operands) } },
+      },
       pr: { subcommands: { "create new": pullRequestText, edit: pullRequestText, merge: pullRequestText } },
       api: { flags: "-X --method=, -H --header=, -f --raw-field=, -F --field=, -q --jq=", act: () => DOWNLOAD },
     },
@@ -46,6 +50,7 @@ export const tools: Programs = {
     flags: "-H --host=, --context=, --config=, --log-level=",
     subcommands: {
       compose,
+      cp: { act: copy },
       system: { flags: "-a --all, -f --force" },
       rm: { flags: "-f --force, -v --volumes" },
     },

@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { readFacts } from "../../src/model/facts.ts";
+import { ruleFrom } from "../../src/rules/load.ts";
+import { failedExamples } from "../../src/rules/prove.ts";
+import { LIMITS } from "../../src/shell/limits.ts";
+import { decisionOn, line, packPolicy } from "../shell/support.ts";
+
+const page = fs.readFileSync(new URL("../../docs/guard.md", import.meta.url), "utf8");
+const codeIn = (cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, code]) => code);
+
+test("the guard page's specs are valid, and their examples hold", async () => {
+  const whole = [...page.matchAll(/^````markdown\n(.*?)^````/gms)].map(([, text]) => text);
+  const keys = [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) =>
+    text.replace(/^deny:/, "rule: command\n$&"),
+  );
+  const specs = [...whole, ...keys.map((text) => `---\n${text}---\n\n# Title\n\nAdvice.\n`)];
+  expect(specs).toHaveLength(4);
+  for (const text of specs) {
+    const { rules, problems } = ruleFrom(readFacts("specs/a.md", "spec", text).spec);
+    expect([...problems, ...(await failedExamples(rules[0]))]).toEqual([]);
+  }
+});
+
+test("the guard page's patterns match what it says", () => {
+  const rows = page.split("| Pattern | Matches | Does not match |\n")[1].split("\n\n")[0].split("\n").slice(1);
+  expect(rows.length).toBeGreaterThan(5);
+  for (const row of rows) {
+    const [deny, matched, others] = row.split("|").slice(1).map(codeIn);
+    const policy = [line("rule", { kind: "command", deny })];
+    expect([...matched, ...others].filter((command) => decisionOn(command, policy) === "deny")).toEqual(matched);
+  }
+});
+
+test("the guard page lists every safety rule and every limit", () => {
+  const facts = [
+    ...packPolicy("safety").map(({ id }) => id),
+    ...Object.values(LIMITS).map((limit) => limit.toLocaleString("en-US")),
+  ];
+  expect(facts.filter((fact) => !page.includes(fact))).toEqual([]);
+});
