@@ -22,7 +22,13 @@ export interface Judgement {
   secrets: string[];
 }
 
+const READ_AT_ONCE = 200;
+
 async function violations(rules: Rule[], change: JudgedChange): Promise<Judged[]> {
+  // Each read of the index costs as much as the repository is large, so an ordinary change is read in one.
+  if (change.after.source === "index" && change.files.length <= READ_AT_ONCE) {
+    change.after.prefetch(change.files.map(({ path }) => path));
+  }
   const found: Judged[] = [];
   for (const kind of kinds) {
     const own = rules.filter((rule) => rule.kind === kind.name);

@@ -39,7 +39,10 @@ function kindOnDisk(file: string): Listed["kind"] | undefined {
 function listWorkTree(repo: Repo, under?: string[]): Map<string, Listed> {
   const listing = new Map<string, Listed>();
   const flags = ["-z", "-t", "--stage", "--deleted", "--others", "--exclude-standard"];
-  for (const record of records(git(repo.root, ["ls-files", ...flags, ...pathspecs(under)]))) {
+  // Without the final slash, git looks at every file of the repository.
+  const isFolder = (file: string) => fs.lstatSync(path.join(repo.root, file), { throwIfNoEntry: false })?.isDirectory();
+  const places = under?.map((file) => (file && (isFolder(file) ?? true) ? `${file}/` : file));
+  for (const record of records(git(repo.root, ["ls-files", ...flags, ...pathspecs(places)]))) {
     const untracked = record[0] === "?";
     const file = record.slice(untracked ? 2 : record.indexOf("\t") + 1);
     if (record[0] === "R") listing.delete(file);

@@ -1,5 +1,14 @@
 import { git, NO_HOOKS, records } from "../repo/git.ts";
-import { globProblems, isGenerated, matcherOf, type OneOrMany, textOf, violationOf } from "./changed.ts";
+import {
+  globProblems,
+  isGenerated,
+  matcherOf,
+  type OneOrMany,
+  type Revision,
+  revisionsOf,
+  textOf,
+  violationOf,
+} from "./changed.ts";
 import { isLockfile } from "./dependencies/lockfiles.ts";
 import { delegated, type JudgedChange, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./size.schema.json?validator";
@@ -14,6 +23,16 @@ export interface SizeOptions {
 }
 
 const lineCount = (text = ""): number => (text ? text.replace(/\n$/, "").split("\n").length : 0);
+
+/** No fewer than the lines that changed: all those between the first difference and the last. */
+function linesAtMost({ before = "", after = "" }: Revision): number {
+  const [old, now] = [before.split("\n"), after.split("\n")];
+  const shortest = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest - 1 && old[head] === now[head]) head++;
+  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  return old.length + now.length - 2 * (head + tail) + 2;
+}
 
 function changedLines({ base = "HEAD", after, files }: JudgedChange): Map<string, number> {
   const flags = ["--numstat", "-z", "--find-renames", "--no-ext-diff", "--no-textconv"];
@@ -57,7 +76,8 @@ function excesses(options: SizeOptions, change: JudgedChange, exempt: Set<string
   if (files.length > maxFiles) {
     found.push(violationOf("", `The change touches ${files.length} files; the limit is ${maxFiles}.`));
   }
-  const lines = maxLines < Infinity ? changedLines(change) : new Map<string, number>();
+  if (revisionsOf(change, files).reduce((sum, revision) => sum + linesAtMost(revision), 0) <= maxLines) return found;
+  const lines = changedLines(change);
   const total = files.reduce((sum, { path }) => sum + (lines.get(path) ?? 0), 0);
   if (total > maxLines) found.push(violationOf("", `The change touches ${total} lines; the limit is ${maxLines}.`));
   return found;

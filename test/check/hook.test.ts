@@ -80,6 +80,16 @@ test("three attempts, then a person's review; nothing runs twice on one tree", a
   expect([(await agent.stop()).block, agent.runs()]).toEqual([true, 2]);
 });
 
+test("a failure that no file caused is judged again once verify has passed", async () => {
+  const project = scratch(counted("test -e ../installed"));
+  const agent = agentIn(project);
+  project.write({ a: "" });
+  expect((await agent.stop()).block).toBe(true);
+  project.write({ "../installed": "" });
+  project.run(["verify"]);
+  expect(await agent.stop()).toEqual({});
+});
+
 test("a spec sets its own attempts, and the files that make it run", async () => {
   const project = scratch(counted("false", "attempts: 1\nfiles: src/**"));
   const agent = agentIn(project);

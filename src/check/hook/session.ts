@@ -17,6 +17,7 @@ export interface Verdict {
   failures: string[];
   /** The keys of the findings among them. */
   findings: string[];
+  stepFailed: boolean;
   /** How often the agent may be sent back for them. */
   limit: number;
 }

@@ -11,7 +11,7 @@ import { conceal } from "../conceal.ts";
 import { type CheckFinding, judgeChange } from "../judge.ts";
 import { snapshot } from "../snapshot.ts";
 import { checkRuns, type RunFolder, runsOf } from "../verify/artifacts.ts";
-import { recordVerification, type StepResult } from "../verify/last.ts";
+import { lastVerification, recordVerification, type StepResult } from "../verify/last.ts";
 import { failedRequired, runSteps } from "../verify/steps.ts";
 import { findingTexts, stepText } from "./message.ts";
 import { type HookAnswer, readSession, type Session, saveSession, type Verdict } from "./session.ts";
@@ -28,7 +28,9 @@ interface Remarks {
 }
 
 const paragraphs = (...texts: (string | false)[]): string => texts.filter(Boolean).join("\n\n");
-const keyOf = ({ rule, file, message }: CheckFinding): string => `${rule} ${file} ${message}`;
+// Without its figures, so that a change which only grows is not reported anew.
+const keyOf = ({ rule, file, text, message }: CheckFinding): string =>
+  [rule, file, text, file ? message : message.replace(/\d+/g, "")].join(" ");
 
 /** For a runner with no start hook, or hooks that were installed halfway: the session began at HEAD. */
 function sessionFromHead(repo: Repo, head: string): Session {
@@ -47,6 +49,18 @@ async function rulesInForce({ change }: Work): Promise<{ started: Rule[]; rules:
     ({ id, kind, pack }) => !pack && kind !== "verify" && !started.some((old) => old.id === id),
   );
   return { started, rules: [...started, ...(added ?? [])] };
+}
+
+/** Git may ignore a run's outputs, so their dates tell which runs are the agent's. */
+function touchedRuns(repo: Repo, rules: Rule[], { at, outputsSince = at }: Session, { change }: Work): RunFolder[] {
+  const isTouched = ({ folder, written }: RunFolder) =>
+    written > outputsSince || (folder === "." && change.files.length > 0);
+  return runsOf(repo, rules).filter(isTouched);
+}
+
+/** A step may have failed for want of an install, which changes no file. A `verify` that has passed since shows it. */
+function stillHolds(repo: Repo, verdict: Verdict | undefined, fingerprint: string): verdict is Verdict {
+  return verdict?.fingerprint === fingerprint && !(verdict.stepFailed && lastVerification(repo)?.passed);
 }
 
 async function verifyWork(repo: Repo, { change }: Work, rules: Rule[], runs: RunFolder[], deadline: number) {
@@ -83,11 +97,10 @@ async function judgeStop(
   const tree = snapshot(repo);
   const work = workSince(repo, session, tree, head);
   const { started, rules } = await rulesInForce(work);
-  // Git may ignore a run's outputs, so their dates tell which runs are the agent's.
-  const runs = runsOf(repo, rules).filter(({ written }) => written > (session.outputsSince ?? session.at));
+  const runs = touchedRuns(repo, rules, session, work);
   const fingerprintOf = (state: string) => [state, head, ...runs.map(({ written }) => written)].join(" ");
-  if (session.verdict?.fingerprint === fingerprintOf(tree))
-    return answerTo(session, session.verdict, { asks: [], warnings: [] });
+  const { verdict: last } = session;
+  if (stillHolds(repo, last, fingerprintOf(tree))) return answerTo(session, last, { asks: [], warnings: [] });
 
   const judgement = await judgeChange(rules, work.change, work.otherSides);
   const { results, limits } = await verifyWork(repo, work, rules, runs, deadline);
@@ -106,6 +119,7 @@ async function judgeStop(
     fingerprint: fingerprintOf(results.length ? snapshot(repo) : tree),
     failures: [...findingTexts(atLevel("deny")), ...mustFix.map(textOf)],
     findings: atLevel("deny").map(keyOf),
+    stepFailed: mustFix.length > 0,
     limit: limits.find(({ id }) => mustFix.some(({ rule }) => rule === id))?.attempts ?? DEFAULT_ATTEMPTS,
   };
   const warnings = [...findingTexts(atLevel("warn")), ...failed.filter((step) => !mustFix.includes(step)).map(textOf)];

@@ -1,7 +1,7 @@
 import { type CheckResult, check } from "../../check/check.ts";
 import { findRepo } from "../../repo/repo.ts";
 import type { Command } from "../command.ts";
-import { print } from "../output.ts";
+import { plural, print, printable } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
 
@@ -29,10 +29,12 @@ export const command: Command<Flags> = {
     const result = await withProgress("Checking", () => check(findRepo(), { ...scope, messageFile }));
     const { findings, view, ...extra } = result;
     for (const remark of remarks(result)) {
-      if (format === "text") print(remark);
+      if (format === "text") print(printable(remark));
       else if (format === "github") print(`::notice::${remark.replaceAll("%", "%25").replace(/[\r\n]/g, " ")}`);
       else if (format === "sarif") process.stderr.write(`${remark}\n`);
     }
+    if (format === "text" && !findings.length && !result.notes.length)
+      print(`No problems in ${plural(result.files, "file")}.`);
     return reportFindings(findings, { format, view, extra });
   },
 };
