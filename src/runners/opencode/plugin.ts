@@ -7,10 +7,10 @@ import { protocol } from "./protocol.ts";
 export const GUARD_FAILED = `harness-spec could not run ${GUARD_FILE}`;
 
 /**
- * One statement, which one comment keeps from a formatter. OpenCode silently skips a plugin that exports anything but
+ * One declaration, which one comment keeps from a formatter. OpenCode silently skips a plugin that exports anything but
  * functions. `process.execPath` is OpenCode itself there, so Node is started by name.
  */
-export const PLUGIN = `export const HarnessSpec = async ({ client, directory, worktree }) => {
+export const PLUGIN = `export async function HarnessSpec({ client, directory, worktree }) {
   const { execFile } = await import("node:child_process");
   const { existsSync } = await import("node:fs");
   const GUARD = "${GUARD_FILE}";
@@ -55,5 +55,5 @@ export const PLUGIN = `export const HarnessSpec = async ({ client, directory, wo
       if (text) await client.session.prompt({ path: { id: sessionID }, body: { parts: [{ type: "text", text }] } });
     },
   };
-};
+}
 `;
