@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { didYouMean } from "../model/schema.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { VERSION } from "../repo/installation.ts";
+import { cacheChunks } from "./chunks.ts";
 import type { Command, Flag } from "./command.ts";
 import { commands } from "./commands.ts";
 import { print } from "./output.ts";
@@ -40,6 +41,8 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   const listed = Object.hasOwn(commands, name) ? commands[name] : undefined;
   if (!listed) throw new HarnessError(`Unknown command "${name}". ${didYouMean(name, Object.keys(commands))}`);
+  // The hook's events need code as different as other commands do.
+  cacheChunks(name === "hook" && args[0] === "after-edit" ? args[0] : name);
   const { command } = await listed.load();
   const formats = ["text", "json", ...(command.formats ?? [])];
   const options: Record<string, Flag> = {

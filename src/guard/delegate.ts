@@ -34,19 +34,21 @@ function replyIn(stdout: string): CliReply | undefined {
 }
 
 /** Runs `harness-spec hook …`, and returns within `seconds` whatever that does. */
-export async function askCli(cli: string, root: string, args: string[], seconds: number): Promise<CliReply> {
-  const { execFile } = await import("node:child_process");
+export function askCli(cli: string, root: string, args: string[], seconds: number): CliReply {
+  // Loaded here, since most calls start no process and this takes milliseconds.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const [program = "", ...start] = cli.endsWith(".cjs") ? [process.execPath, cli] : [cli];
-  return new Promise((resolve) => {
-    const child = execFile(program, [...start, "hook", ...args], { cwd: root }, (error, stdout, stderr) => {
-      const cause =
-        stderr.trim().split("\n").at(-1)?.replace(/\.$/, "") || error?.message || "its answer was not understood";
-      resolve(replyIn(stdout) ?? { failure: cause });
-    });
-    child.stdin?.end();
-    setTimeout(() => {
-      child.kill();
-      resolve({ failure: `it did not finish in ${seconds} seconds` });
-    }, seconds * 1000).unref();
+  const { stdout, stderr, error } = spawnSync(program, [...start, "hook", ...args], {
+    cwd: root,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+    timeout: seconds * 1000,
+    // The CLI ends its own steps earlier than this, so one that is still running is stuck.
+    killSignal: "SIGKILL",
   });
+  const timedOut = (error as NodeJS.ErrnoException | undefined)?.code === "ETIMEDOUT";
+  const cause = timedOut
+    ? `it did not finish in ${seconds} seconds`
+    : (error?.message ?? stderr.trim().split("\n").at(-1));
+  return replyIn(stdout) ?? { failure: cause?.replace(/\.$/, "") || "its answer was not understood" };
 }

@@ -29,18 +29,18 @@ export function failed(event: HookEvent, error: unknown): HookAnswer {
 
 type CallEvent = "before" | "after";
 
-async function answerCall(event: CallEvent, protocol: Protocol, canAsk: boolean, call: ToolCall, situation: Situation) {
+function answerCall(event: CallEvent, protocol: Protocol, canAsk: boolean, call: ToolCall, situation: Situation) {
   const adviseAfter = protocol.contextAt === "after";
   const answer =
     event === "before"
       ? beforeCall(call, situation, { ask: canAsk, advise: !adviseAfter })
-      : await afterCall(call, situation, adviseAfter);
+      : afterCall(call, situation, adviseAfter);
   if (protocol.contextAt !== "turn" || !answer.context) return answer;
   situation.conversation.hold(answer.context);
   return { ...answer, context: undefined };
 }
 
-async function aroundCalls(event: CallEvent, protocol: Protocol, request: HookRequest, root: string) {
+function aroundCalls(event: CallEvent, protocol: Protocol, request: HookRequest, root: string) {
   let calls: RequestedCall[];
   try {
     calls = readCalls(protocol.tools, request.tool, request.input);
@@ -49,25 +49,14 @@ async function aroundCalls(event: CallEvent, protocol: Protocol, request: HookRe
   }
   const answers: HookAnswer[] = [];
   for (const requested of calls) {
-    const answer = await answerCall(
-      event,
-      protocol,
-      request.canAsk,
-      requested.call,
-      situationOf(request, root, requested),
-    );
+    const answer = answerCall(event, protocol, request.canAsk, requested.call, situationOf(request, root, requested));
     if (answer.deny) return answer;
     answers.push(answer);
   }
   return { ask: answers.find(({ ask }) => ask)?.ask, context: paragraphs(...answers.map(({ context }) => context)) };
 }
 
-export async function respond(
-  event: HookEvent,
-  protocol: Protocol,
-  request: HookRequest,
-  root: string,
-): Promise<HookAnswer> {
+export function respond(event: HookEvent, protocol: Protocol, request: HookRequest, root: string): HookAnswer {
   if (event === "before" || event === "after") return aroundCalls(event, protocol, request, root);
   const situation = situationOf(request, root);
   if (event === "turn") return { context: paragraphs(situation.conversation.release()) };

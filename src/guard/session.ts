@@ -13,7 +13,7 @@ export function delegatedRules({ rules }: Situation, when?: "after-edit" | "stop
   return rules.flatMap((rule) => (rule.kind === "delegated" && (!when || rule.when === when) ? rule : []));
 }
 
-async function delegate(event: HookEvent, { place, session }: Situation, files: string[] = []): Promise<CliReply> {
+function delegate(event: HookEvent, { place, session }: Situation, files: string[] = []): CliReply {
   const cli = findCli(place.root);
   if (!cli) return { failure: MISSING };
   // The prefix keeps a file whose name starts with a dash from being read as an option.
@@ -29,9 +29,9 @@ function notChecked(situation: Situation, failure: string, when?: "after-edit" |
 }
 
 /** The CLI notes where the session starts from, and says where the work stands. */
-export async function atStart(situation: Situation): Promise<HookAnswer> {
+export function atStart(situation: Situation): HookAnswer {
   situation.conversation.dropOldOnes();
-  const { message, failure } = await delegate("start", situation);
+  const { message, failure } = delegate("start", situation);
   if (!failure) return { context: message };
   // Without rules that need the CLI, only the summary is lost, which is not worth a word in every session.
   if (!delegatedRules(situation).length) return {};
@@ -39,15 +39,15 @@ export async function atStart(situation: Situation): Promise<HookAnswer> {
   return { notice, context: paragraphs(notice, "Tell the person.") };
 }
 
-export async function checkEdits(files: string[], situation: Situation): Promise<string | undefined> {
-  const { message, failure } = await delegate("after", situation, files);
+export function checkEdits(files: string[], situation: Situation): string | undefined {
+  const { message, failure } = delegate("after", situation, files);
   if (!failure) return message;
   return situation.conversation.isFirst("no CLI") ? notChecked(situation, failure, "after-edit") : undefined;
 }
 
-export async function atStop(situation: Situation): Promise<HookAnswer> {
+export function atStop(situation: Situation): HookAnswer {
   if (!delegatedRules(situation).length) return {};
-  const { message, block, failure } = await delegate("stop", situation);
+  const { message, block, failure } = delegate("stop", situation);
   if (failure) return { notice: notChecked(situation, failure) };
   return block ? { sendBack: message } : { notice: message };
 }

@@ -56,11 +56,11 @@ function filesToCheck({ effects }: Verdict, situation: Situation): string[] {
   return [...new Set(written)].filter((file) => wanted.some((matches) => matches(file)));
 }
 
-export async function afterCall(call: ToolCall, situation: Situation, advise: boolean): Promise<HookAnswer> {
+export function afterCall(call: ToolCall, situation: Situation, advise: boolean): HookAnswer {
   if (!advise && !delegatedRules(situation, "after-edit").length) return {};
   // Without advice to give, only the call's effects are of interest.
   const verdict = verdictOn(call, advise ? situation : { ...situation, rules: [] });
   const files = filesToCheck(verdict, situation);
-  const findings = files.length > 0 && (await checkEdits(files, situation));
+  const findings = files.length > 0 && checkEdits(files, situation);
   return { context: paragraphs(advise && adviceIn(verdict, situation), findings) };
 }

@@ -83,10 +83,10 @@ test("a global CLI is found on the PATH, and the project's own from a fresh work
 });
 
 test.each([
-  ["hangs", "setInterval(() => {}, 1000)", 0.5, /did not finish in 0.5 seconds/],
+  ["hangs", 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)', 0.5, /did not finish in 0.5 seconds/],
   ["crashes", 'console.error("specs/a.md is invalid"); process.exit(2)', 60, /specs\/a.md is invalid/],
   ["speaks another version", 'console.log(\'{"version":2,"block":true}\')', 60, /not understood/],
-])("a CLI that %s is reported", async (_, source, seconds, failure) => {
+])("a CLI that %s is reported", (_, source, seconds, failure) => {
   const { root, path: inside } = scratch({ "cli.cjs": source }, { git: false });
-  expect(await askCli(inside("cli.cjs"), root, ["stop"], seconds)).toEqual({ failure: expect.stringMatching(failure) });
+  expect(askCli(inside("cli.cjs"), root, ["stop"], seconds)).toEqual({ failure: expect.stringMatching(failure) });
 });

@@ -71,20 +71,20 @@ test("a state folder that cannot be written changes no verdict", () => {
 test("kept bytecode is used again, and is replaced when it is damaged or another guard's", () => {
   const repo = project();
   const cache = repo.path(".git/harness-spec/guard.bytecode");
-  const refused = () => bash(repo, "pip install x").permissionDecision === "deny";
-  const inode = () => fs.statSync(cache).ino;
-  expect(refused()).toBe(true);
-  const [first, bytes] = [inode(), fs.readFileSync(cache)];
-  expect([refused(), inode()]).toEqual([true, first]);
-  for (const damaged of [
-    bytes.subarray(0, 5000),
-    Buffer.alloc(0),
-    Buffer.concat([Buffer.from("x"), bytes.subarray(1)]),
-  ]) {
-    fs.writeFileSync(cache, damaged);
-    const before = inode();
-    expect([refused(), inode() === before]).toEqual([true, false]);
-  }
+  /** Whether the guard wrote the cache anew, given these bytes in it. */
+  const replaces = (bytes) => {
+    fs.writeFileSync(cache, bytes);
+    fs.utimesSync(cache, 0, 0);
+    expect(bash(repo, "pip install x").permissionDecision).toBe("deny");
+    return fs.statSync(cache).mtimeMs > 0;
+  };
+  bash(repo, "ls");
+  const whole = fs.readFileSync(cache);
+  const flipped = (at) => whole.map((byte, index) => (index === at ? ~byte : byte));
+  expect(replaces(whole)).toBe(false);
+  const stampAlone = whole.subarray(0, whole.indexOf("\n") + 1);
+  for (const damaged of ["", stampAlone, whole.subarray(0, 5001), flipped(0), flipped(90_000)])
+    expect(replaces(damaged)).toBe(true);
 });
 
 test("work that never ends is cut short", () => {
