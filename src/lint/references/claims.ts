@@ -1,6 +1,7 @@
 import type { Doc } from "../../model/document.ts";
 import { extensionOf, fileKind, nameOf } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
+import { instructionKind } from "../../model/roles.ts";
 import { isFollowed } from "./resolve.ts";
 
 /** Holes to fill in: `<name>`, `{name}`, `$NAME`, `[name].md`, `...`, `NNN`, `YYYY`. */
@@ -17,6 +18,8 @@ const NAME_ENDING = /^[._+-][^/]*\.\w+$|^\.\w+$/;
 const UNTRACKED_BY_CUSTOM =
   /(?:^|\/)(?:node_modules|dist|target|out|coverage|tmp|temp|\.git|\.?venv|__pycache__|\.cache)(?:\/|$)|^(?:\.\/)?build(?:\/|$)|(?:^|\/)\.env(?!.*(?:example|sample|template))|\.local(?:\.|$)|\.(?:log|db|sqlite3?|pid)$/;
 
+const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|refactor|release)\//;
+
 function isPlaceholder({ target, form }: Reference): boolean {
   if (form === "link")
     return HOLE.test(target) || /path\/to|example\.\w+$|^(?!.*[/.])[^A-Z]|^(?:URL|LINK)/.test(target);
@@ -29,9 +32,10 @@ function isRuleFile(target: string): boolean {
   return /^\.[\w-]{5,}\.\w+$/.test(target) && fileKind(target) === "data";
 }
 
-/** Home folders, hosts, packages and mentions of people. */
+/** Home folders, hosts, packages, branches and mentions of people. */
 function liesOutside({ target, form }: Reference): boolean {
   if (/^[~@#]|^[\w.-]+\.(?:com|org|io|net|dev|ai|app|in)(?:\/|$)/.test(target)) return true;
+  if (BRANCH.test(target) && !fileKind(target) && form !== "tree" && form !== "link") return true;
   if (form === "import") return !fileKind(target) && !target.startsWith(".");
   // `a.md/b.md` is a choice, and `Node.js` a product.
   return (
@@ -45,6 +49,11 @@ function isHistory(doc: Doc, reference: Reference): boolean {
   const inDecision = ({ kind, line, endLine }: Doc["entries"][number]) =>
     kind === "decision" && line <= reference.line && reference.line <= endLine;
   return !reference.needle && (doc.role === "decisions" || doc.entries.some(inDecision));
+}
+
+/** A lesson tells of the past, and a skill is often shared between projects. */
+export function isSecondHand({ role, path }: Doc): boolean {
+  return role === "lessons" || instructionKind(path) === "skill";
 }
 
 const disowned = new WeakMap<Doc, Set<string>>();

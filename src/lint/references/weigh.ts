@@ -2,10 +2,11 @@ import type { Doc } from "../../model/document.ts";
 import type { Severity } from "../../model/finding.ts";
 import { fileKind } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
-import { instructionKind } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
+import { isSecondHand } from "./claims.ts";
 import { differentlyCased, type Evidence, gather } from "./evidence.ts";
-import { isFollowed, joined, resolve, startingFolders } from "./resolve.ts";
+import { FileIndex } from "./file-index.ts";
+import { isFollowed, joined, resolve, startingFolders, tailOf } from "./resolve.ts";
 
 /** A sure break, a likely one, or too doubtful to mention. */
 type Weight = Severity | undefined;
@@ -14,6 +15,9 @@ type Weight = Severity | undefined;
 const GENERIC_NAME = /^(?:README|SKILL|AGENTS|CLAUDE|GEMINI|index|main|mod|__init__)\.\w+$/i;
 /** `chart.js`, `Bun.sql` and `res.go` are products and members as often as files. */
 const PRODUCT_OR_MEMBER = /^[a-z\d]+\.js$|^[A-Z][a-z]+\.(?:sql|sh|go|css)$/;
+
+/** A tool's folder and settings, such as `.vscode/settings.json`, are as often a user's own. */
+const TOOL_SETTINGS = /^\.(?!github\/)[\w-]+\/(?:[\w-]+\/?|[\w.-]+\.(?:json|toml|ya?ml))$/;
 
 function weighLink({ target }: Reference, { rooted }: Evidence): Weight {
   const isSiteRoute = target.startsWith("/") && !rooted && !/\.mdx?$/.test(target);
@@ -43,16 +47,17 @@ function weighName(reference: Reference, { shape, native, company, lookalike }: 
 
 function weighPath({ form, target, list }: Reference, evidence: Evidence): Weight {
   const { shape, rooted, housed, native, company, lookalike } = evidence;
-  const listed = company === "present";
+  const listed = list && company === "present";
   // Without an extension or a final slash it may be a branch, a package, a route or "either/or".
   if (shape === "word") {
-    if (!rooted || (form === "prose" && !(list && listed) && rooted < 2)) return undefined;
-    return rooted > 1 || form === "run" || (list && listed) ? "error" : "warning";
+    if (!rooted || (form === "prose" && !listed && rooted < 2)) return undefined;
+    return rooted > 1 || form === "run" || listed ? "error" : "warning";
   }
   if (shape === "glob") return rooted > 1 ? "error" : rooted ? "warning" : undefined;
-  if (rooted) return shape === "folder" || native || listed ? "error" : "warning";
-  if (target.startsWith("/")) return undefined;
   const isSource = native && fileKind(target) === "source";
+  if (rooted) return shape === "folder" || isSource || listed || (native && housed) ? "error" : "warning";
+  if (company === "absent" && !housed && !lookalike) return undefined;
+  if (form === "prose" && !lookalike && !(housed && shape === "file")) return undefined;
   if (housed && isSource) return "error";
   const isLikely = listed || isSource || (housed && (native || shape === "folder")) || (lookalike && native);
   return isLikely ? "warning" : undefined;
@@ -60,27 +65,32 @@ function weighPath({ form, target, list }: Reference, evidence: Evidence): Weigh
 
 /** Lowers a weight for what surrounds the reference: its sentence, its command and its doc. */
 function tempered(weight: Weight, doc: Doc, reference: Reference, evidence: Evidence): Weight {
-  const { form, stance, hedged, list } = reference;
+  const { form, target, stance, hedged, list } = reference;
   const { lookalike, company, foreignDoc, rooted } = evidence;
   const listed = list && company === "present";
   const lowered = weight === "error" ? "warning" : undefined;
   // Most examples are invented, but one that names a real place deep in the repository was once real.
   if (stance === "example") return lookalike || listed || (rooted > 1 && form === "code") ? lowered : undefined;
-  // A lesson tells of the past, and a skill is often shared between projects.
-  if (foreignDoc || doc.role === "lessons" || instructionKind(doc.path) === "skill") return lowered;
+  if (foreignDoc || isSecondHand(doc)) return lowered;
   // An argument often only shows how to call a program, as in `pytest tests/test_users.py`.
-  const isDoubtful = form === "shell" || (hedged && !listed);
-  return isDoubtful && !lookalike ? weight && "warning" : weight;
+  const isDoubtful = form === "shell" || (!listed && ((hedged && !lookalike) || TOOL_SETTINGS.test(target)));
+  return isDoubtful ? weight && "warning" : weight;
 }
 
 /** How sure it is that a path which a doc claims, and which does not resolve, is a break. */
 export function weigh(view: RepoView, doc: Doc, reference: Reference): Weight {
   const { form, target, base, needle } = reference;
-  // `../../issues` leaves the repository for its pages on the forge.
-  if (startingFolders(doc.path, reference).every((from) => joined(from, target) === undefined)) return undefined;
   const evidence = gather(view, doc, reference);
+  // `../../issues` and `../other/README.md` lead out of the repository, unless they climb too far for a file in it.
+  if (startingFolders(doc.path, reference).every((from) => joined(from, target) === undefined)) {
+    return isFollowed(reference) && fileKind(target) && FileIndex.of(view).endingIn(tailOf(reference)).length
+      ? "error"
+      : undefined;
+  }
   if (isFollowed(reference)) return weighLink(reference, evidence);
   if (needle) return "error";
+  // A leading slash more often starts a route or a path on the machine.
+  if (target.startsWith("/") && form !== "tree" && (!evidence.rooted || evidence.shape === "word")) return undefined;
   if (form === "tree") return tempered(weighTreeEntry(reference, evidence), doc, reference, evidence);
   // After `cd` into a folder that is not here, nothing can be known.
   if (base && !resolve(view, doc.path, { ...reference, base: undefined, target: base })) return undefined;

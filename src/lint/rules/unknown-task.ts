@@ -1,9 +1,8 @@
 import type { Severity } from "../../model/finding.ts";
 import { nameOf } from "../../model/references/notation.ts";
 import type { Reference, Task } from "../../model/references/reference.ts";
-import { instructionKind } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { claimsTask, isAsserted } from "../references/claims.ts";
+import { claimsTask, isAsserted, isSecondHand } from "../references/claims.ts";
 import { ancestry, parentOf } from "../references/file-index.ts";
 import { defines, definesTasks, familyOf, type Manifest, manifestsOf } from "../references/manifests.ts";
 import { nearestName } from "../references/repairs.ts";
@@ -44,23 +43,30 @@ function lookUp(view: RepoView, docPath: string, reference: Reference): Lookup {
   return { nearest: entered, possible: entered.length ? [...entered, ...inFolders(ancestry(parentOf(docPath)))] : [] };
 }
 
-/** `yarn tsc` runs a dependency's program, whose name is usually part of the package's. */
+const CUSTOMARY_SCRIPT = /:|^(?:dev|start|build|test|lint|format|check|type-?check|clean)$/;
+
+/** `yarn biome` runs a dependency's program, whose name is nearly always a word of the package's. */
 function isProgram(view: RepoView, name: string): boolean {
-  const packageName = name === "tsc" ? "typescript" : name;
-  const provides = (dependency: string) => dependency.includes(packageName) || name.startsWith(`${dependency}-`);
+  const wanted = name === "tsc" ? "typescript" : name;
+  const provides = (dependency: string) =>
+    wanted.startsWith(`${dependency}-`) || `-${dependency.replace(/[@/]/g, "-")}`.includes(`-${wanted}`);
   return manifestsOf(view, "package").some(({ dependencies }) => dependencies.some(provides));
 }
 
+/** Whether the command can work without the task being written down where we can read it. */
+function needsNoDefinition(view: RepoView, { target, task }: Reference, nearest: Manifest[]): boolean {
+  if (nearest.some(({ open }) => open)) return true;
+  // A Makefile may be generated, and a target may be a file.
+  if (task?.tool === "make") return nearest.every(({ path }) => view.kind(joined(parentOf(path), target) ?? "/"));
+  return task?.tool !== "just" && task?.tool !== "npm" && !CUSTOMARY_SCRIPT.test(target) && isProgram(view, target);
+}
+
 function weigh(view: RepoView, { doc, reference }: Subject, { nearest, possible }: Lookup): Severity | undefined {
-  const { target, task } = reference;
-  if (!possible.length || !claimsTask(doc, reference) || nearest.some(({ open }) => open)) return undefined;
-  if (task?.tool === "make" && nearest.some(({ path }) => view.kind(joined(parentOf(path), target) ?? "/")))
-    return undefined;
-  const mayBeProgram = task?.implicit && !target.includes(":");
-  if (task?.tool !== "npm" && task?.tool !== "make" && task?.tool !== "just" && isProgram(view, target))
-    return undefined;
-  if (instructionKind(doc.path) === "skill") return nearest.length && !mayBeProgram ? "warning" : undefined;
-  return nearest.length && !mayBeProgram && reference.stance !== "example" ? "error" : "warning";
+  if (!possible.length || !claimsTask(doc, reference) || needsNoDefinition(view, reference, nearest)) return undefined;
+  const mayBeProgram = reference.task?.implicit && !CUSTOMARY_SCRIPT.test(reference.target);
+  const isSure = nearest.length && !mayBeProgram && reference.stance !== "example";
+  if (isSecondHand(doc)) return isSure ? "warning" : undefined;
+  return isSure ? "error" : "warning";
 }
 
 /** The manifest that defined the task until the change, where nothing that a reader would try has taken over. */

@@ -26,7 +26,9 @@ function codeOf(out: Collector, node: Code): Excerpt {
 function readComments(out: Collector, code: Excerpt, { stance, near }: ShellContext): void {
   for (const { 0: text, index } of code.text.matchAll(/(?<=^|\s)# .*/gm)) {
     eachPathWord(slice(code, index, index + text.length), (word, start, end) => {
-      out.offer(word, "prose", () => ({ near, stance: stanceOf(wordingAt(text, start, end)) ?? stance }));
+      // A comment that opens with a file's name titles a script for the reader to save.
+      const form = start <= "# ".length ? "sample" : "prose";
+      out.offer(word, form, () => ({ near, stance: stanceOf(wordingAt(text, start, end)) ?? stance }));
     });
   }
 }

@@ -123,6 +123,7 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
   visit(passage, false);
 
   eachPathWord(excerptAt(flat, origin), (word, start, end) => {
+    if (flat[start - 1] === CODE_MARK || flat[end] === CODE_MARK) return;
     const isImport = word.text.startsWith("@") && /^\s?$/.test(flat[start - 1] ?? "") && /\.\w|\//.test(word.text);
     out.offer(word, isImport ? "import" : "prose", () => ({ ...contextAt(start, end), near: setting.near }));
   });

@@ -8,13 +8,6 @@ import { readLink } from "./links.ts";
 import { readPassage, type Setting } from "./passage.ts";
 import { stanceOfIntroduction, warnsAgainst } from "./stance.ts";
 
-const lastSentence = (text: string) =>
-  text
-    .trimEnd()
-    .slice(-200)
-    .split(/[.!?] /)
-    .at(-1) ?? "";
-
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
 function introduced(setting: Setting, { text, near }: { text: string; near?: string[] }): Setting {
   if (!/[:：]\s*$/.test(text) && text.trim().split(/\s+/, 4).length > 3) return { ...setting, near };

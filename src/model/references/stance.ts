@@ -45,7 +45,8 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
   ],
   [
     "elsewhere",
-    pattern(String.raw`\b(?:your|their|(?:user|consumer|customer|client|caller)(?:['’]s|s['’])|upstream|external|branch(?:es)?)${directly(3)}
+    pattern(String.raw`\b(?:your|their|(?:user|consumer|customer|client|caller)(?:['’]s|s['’])|upstream|external)${directly(3)}
+      |\b(?:branch(?:es)?|prefix(?:es)?)${within(4)}
       |(?<!\b(?:project|repo|repository|package|it|that|here|there|let))['’]s $|https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
     pattern(String.raw`^(?:branch|repo(?:sitory)?|endpoint|route)\b
       |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )\S+ repo(?:sitory)?\b(?! root))`),
@@ -94,7 +95,7 @@ export function stanceOf({ before, after }: Wording): Stance | undefined {
 }
 
 const HEDGE =
-  pattern(String.raw`${NOT}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new
+  pattern(String.raw`${NOT}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new|add \w+ in
   |examples?|such as|like|was|were|would|could|might|each|its|your|users?|following|upstream|mirrors?)\b`);
 
 /** Whether a cue stands near the mention, though not so that it must be about it. */
