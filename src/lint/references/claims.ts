@@ -9,7 +9,7 @@ const HOLE =
   /[<>$%…]|\{[^,]*\}|\.\.\.(?!\w+\])|(?<![A-Za-z])(?:N+|X+|Y{2,}\w*)(?![A-Za-z])|xxx|Xxx|\[[^\]]*\](?!\/\+?(?:page|route|layout))/;
 /** The names that programmers give to things that stand for any other. */
 const STAND_IN =
-  /(?:^|[/_.-])(?:(?:foo|bar|baz|xyz|abc)(?![a-z])|(?:my|your|some)(?:[A-Z_-]|app|module|file|thing|project|package|test))|(?:^|\/)(?:Foo|Bar|(?:My|Your|New|Some|Specific)[A-Z]|new[-_])|path\/to|^(?:\.\/)?path$|[-_]name(?:[./]|$)|[a-z]Name(?:Here)?(?:[./]|$)|(?:^|[/_])(?:[Ee]xample|file(?:name)?\d?|name|feature|specific\w*|[a-z])\.\w+(?:\.\w+)?$/;
+  /(?:^|[/_.-])(?:(?:foo|bar|baz|xyz|abc)(?![a-z])|(?:my|your|some)(?:[A-Z_-]|app|module|file|thing|project|package|test))|(?:^|\/)(?:Foo|Bar|(?:My|Your|New|Some|Specific)[A-Z]|new[-_])|path\/to|^(?:\.\/)?path$|[-_]name(?:[./]|$)|[a-z]Name(?:Here)?(?:[./]|$)|(?:^|[/_])(?:[Ee]xample|file(?:name)?\d?|name|feature|specific\w*)\.\w+(?:\.\w+)?$/;
 
 /** `.test.ts` and `_test.go` are the ends of names. */
 const NAME_ENDING = /^[._+-][^/]*\.\w+$|^\.\w+$/;
@@ -21,8 +21,7 @@ const UNTRACKED_BY_CUSTOM =
 const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|refactor|release)\//;
 
 function isPlaceholder({ target, form }: Reference): boolean {
-  if (form === "link")
-    return HOLE.test(target) || /path\/to|example\.\w+$|^(?!.*[/.])[^A-Z]|^(?:URL|LINK)/.test(target);
+  if (form === "link") return HOLE.test(target) || /path\/to|^(?:[\w-]*[-_])?(?:url|link|href|path)$/i.test(target);
   const isEnding = form !== "tree" && NAME_ENDING.test(target) && !isRuleFile(target);
   return HOLE.test(target) || STAND_IN.test(target) || isEnding;
 }

@@ -48,7 +48,7 @@ function readPackage(view: RepoView, manifest: Manifest): void {
   manifest.open = !json;
 }
 
-const MAKE_RULE = /^(?![\t#]) *([^:=#\n]+)::?(?![:=])/gm;
+const MAKE_RULE = /^(?!\t)([^:=#\n]+)::?(?![:=])/gm;
 const MAKE_INCLUDE = /^ *[-s]?include +([^#\n]+)/gm;
 const JUST_RECIPE = /^(?:alias +([\w-]+) *:=|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm;
 const JUST_MODULE = /^mod\?? +([\w-]+)/gm;

@@ -25,7 +25,7 @@ export function startingFolders(docPath: string, reference: Reference): string[]
   const { target, base, near = [], form } = reference;
   const around = ancestry(parentOf(docPath));
   if (target.startsWith("/")) return around.toReversed();
-  if (isFollowed(reference)) return around;
+  if (isFollowed(reference)) return target.startsWith("../") ? around.slice(0, 1) : around;
   const below = (folder: string) => around.flatMap((start) => joined(start, folder) ?? []);
   // A tree's first line is often the name of the repository.
   const bases = !base ? [] : form === "tree" ? [base, base.replace(/^[^/]*\/?/, "")] : [base];

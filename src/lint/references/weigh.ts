@@ -55,11 +55,13 @@ function weighPath({ form, target, list }: Reference, evidence: Evidence): Weigh
   }
   if (shape === "glob") return rooted > 1 ? "error" : rooted ? "warning" : undefined;
   const isSource = native && fileKind(target) === "source";
-  if (rooted) return shape === "folder" || isSource || listed || (native && housed) ? "error" : "warning";
+  const isWritten = fileKind(target) === "source";
+  if (rooted)
+    return shape === "folder" || isSource || listed || (housed && (native || isWritten)) ? "error" : "warning";
   if (company === "absent" && !housed && !lookalike) return undefined;
   if (form === "prose" && !lookalike && !(housed && shape === "file")) return undefined;
   if (housed && isSource) return "error";
-  const isLikely = listed || isSource || (housed && (native || shape === "folder")) || (lookalike && native);
+  const isLikely = listed || isWritten || (housed && (native || shape === "folder")) || (lookalike && native);
   return isLikely ? "warning" : undefined;
 }
 
@@ -90,7 +92,9 @@ export function weigh(view: RepoView, doc: Doc, reference: Reference): Weight {
   if (isFollowed(reference)) return weighLink(reference, evidence);
   if (needle) return "error";
   // A leading slash more often starts a route or a path on the machine.
-  if (target.startsWith("/") && form !== "tree" && (!evidence.rooted || evidence.shape === "word")) return undefined;
+  const isRootedHere =
+    evidence.shape !== "word" && (evidence.rooted || (reference.list && evidence.company === "present"));
+  if (target.startsWith("/") && form !== "tree" && !isRootedHere) return undefined;
   if (form === "tree") return tempered(weighTreeEntry(reference, evidence), doc, reference, evidence);
   // After `cd` into a folder that is not here, nothing can be known.
   if (base && !resolve(view, doc.path, { ...reference, base: undefined, target: base })) return undefined;

@@ -95,8 +95,11 @@ async function targetsIn(
   return paths.map((path) => (path ? targets.get(path) : undefined));
 }
 
+/** In `pytest tests/test_api.py::test_name` the file is real and the symbol is for the reader to fill in. */
 const claims = ({ doc, reference }: Subject) =>
-  isFollowed(reference) || (isAsserted(doc, reference) && !reference.stance);
+  isFollowed(reference) ||
+  Boolean(reference.needle) ||
+  (isAsserted(doc, reference) && !reference.stance && reference.form !== "shell");
 
 export const brokenAnchor: LintRule = {
   id: "broken-anchor",

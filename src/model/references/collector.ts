@@ -56,17 +56,18 @@ export class Collector {
   }
 
   /** Adds a word if it has the shape of a path. The first reader to offer a word decides its form. */
-  offer(word: Excerpt, form: Reference["form"], context: () => Context): void {
-    if (this.#taken.has(word.offsetOf(0))) return;
+  offer(word: Excerpt, form: Reference["form"], context: () => Context): boolean {
+    if (this.#taken.has(word.offsetOf(0))) return false;
     const mention = readMention(word.text, form);
     const isLoose = form === "tree" || form === "import";
     const isPath = looksLikePath(
       isLoose ? `${mention.target}/`.replace(/\/\/$/, "/") : mention.target,
       form !== "code",
     );
-    if (!isPath || isUrl(mention.target)) return;
+    if (!isPath || isUrl(mention.target)) return false;
     this.#taken.add(word.offsetOf(0));
     this.add(word, { form, ...mention, ...context() });
+    return true;
   }
 
   command(line: Excerpt): void {

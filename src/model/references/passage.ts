@@ -100,13 +100,14 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
     const { offset, endOffset } = spanOf(node);
     const [start, end] = [offset - origin, endOffset - origin];
     const code = contentOf(source, node);
-    if (!code.text.includes(" ") || isPathWithSpaces(code.text)) {
+    const isPath =
+      (!code.text.includes(" ") || isPathWithSpaces(code.text)) &&
       out.offer(code, "code", () => ({ ...contextAt(start, end), needle: needleAfter(endOffset) }));
-    } else if (looksLikeCommand(code.text)) {
+    if (!isPath && looksLikeCommand(code.text)) {
       const told = !setting.forbidden && tellsToRun(wordingAt(flat, start, end), start <= firstWord);
       readShell(out, code, { ...contextAt(start, end), list: undefined, told });
     }
-    offerSamples(out, code);
+    if (!isPath) offerSamples(out, code);
     noteFolders();
   };
   const visit = (node: Nodes, isLabel: boolean): void => {

@@ -30,7 +30,7 @@ function asScript(text: string): string {
   });
   return typed
     .join("\n")
-    .replace(/<([\p{L}][\p{L}\d ./:|_-]{0,60})>/gu, (_, name) => `{${name.replace(/[ |]/g, "_")}}`);
+    .replace(/(?<!<)<([\p{L}][\p{L}\d ./:|_-]{0,60})(?<! )>/gu, (_, name) => `{${name.replace(/[ |]/g, "_")}}`);
 }
 
 function commandsIn(node: SyntaxNode, found: Command[] = []): Command[] {

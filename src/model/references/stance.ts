@@ -10,6 +10,8 @@ export interface Wording {
 }
 
 const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than|kein\w*|nicht|ohne|pas de|sans)\b|n['’]t\b|[❌🚫✗⛔])`;
+/** "Do not edit X" says that X is there. */
+const DENIES = String.raw`${NOT}(?! (?:\w+ )?(?:edit|modif|chang|touch|delet|remov|forget|skip|bypass|read|updat))`;
 const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|name it|named|called";
 const PRODUCE = `writ(?:es?|ten|ing)|sav(?:es?|ed)|generat(?:es?|ed|ing)|emit(?:s|ted)?|produc(?:es?|ed)|outputs?|created
   |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?`;
@@ -25,9 +27,7 @@ const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "iu"
 const CUES: [Stance, before: RegExp, after: RegExp][] = [
   [
     "absent",
-    pattern(
-      `${NOT}(?! (?:\\w+ )?(?:edit|modify|change|touch|delete|remove|forget|skip|bypass|read|updat))${directly(4)}`,
-    ),
+    pattern(DENIES + directly(4)),
     pattern(String.raw`^(?:\S+ ){0,3}(?:(?:do|does|did|must|should|will)(?: not|n['’]t) (?:\w+ )?(?:exist|be created)
       |no longer|(?:is|are) (?:absent|missing)|not (?:yet|committed|tracked|checked in|in (?:the |this )?repo))`),
   ],
@@ -60,7 +60,7 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
     "output",
     pattern(String.raw`\b(?:${PRODUCE})${within(4)}`),
     pattern(String.raw`^(?:is |are |gets |[(:—–-] ?)?(?:auto-?)?(?:generated|created|written|produced|build output)\b
-      |\b(?:git-?ignored|untracked|\(generated\))`),
+      |\b(?:git-?ignored|untracked|excluded from git|not committed)\b|\(generated\)`),
   ],
   [
     "example",
@@ -95,7 +95,7 @@ export function stanceOf({ before, after }: Wording): Stance | undefined {
 }
 
 const HEDGE =
-  pattern(String.raw`${NOT}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new|add \w+ in
+  pattern(String.raw`${DENIES}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new|add \w+ in
   |examples?|such as|like|was|were|would|could|might|each|its|your|users?|following|upstream|mirrors?)\b`);
 
 /** Whether a cue stands near the mention, though not so that it must be about it. */
@@ -135,7 +135,7 @@ export function marksAsWrong(comment: string): boolean {
 
 /** Whether a sentence tells its reader to run the command in it. `opens`: the command starts its item or cell. */
 export function tellsToRun({ before, after }: Wording, opens: boolean): boolean {
-  const order = before.split(/[,:—–] ?(?=(?:instead,? |always |just )?(?:use|run|prefer)\b)/i).at(-1) as string;
+  const order = before.split(/(?:[,:—–]| -) ?(?=(?:instead,? |always |just )?(?:use|run|prefer)\b)/i).at(-1) as string;
   const [remark = ""] = after.split(/,|\b(?:instead of|rather than|(?<!(?:is|are|do) )not|never)\b/, 1);
   if (forbids(order) || forbids(remark.split(" ", 5).join(" ")) || /\b(?:ran|used|tried|was|were)\b/i.test(order)) {
     return false;
