@@ -7,6 +7,7 @@ export { type LastVerification, lastVerification, type StepResult } from "./chec
 export { type Verification, type VerifyOptions, verify } from "./check/verify/verify.ts";
 export { applyGraduation, planGraduation } from "./graduate/graduate.ts";
 export type { Plan, PlanItem, Proposal } from "./graduate/plan.ts";
+export { findRepeats, type Repeat } from "./graduate/repeats/find.ts";
 export { type GraduationStatus, graduationStatus } from "./graduate/status.ts";
 export { type LintOptions, type LintResult, lint } from "./lint/lint.ts";
 export type { Config } from "./model/config.ts";
@@ -24,3 +25,7 @@ export type { Rule } from "./rules/kind.ts";
 export { loadRules } from "./rules/load.ts";
 export { applyInit, type InitChoices, type InitPlan, planInit } from "./setup/init/init.ts";
 export { type InitProposal, proposeInit } from "./setup/init/proposal.ts";
+export { type EntryPlan, planEntry, planRecurrence, recordedAlready } from "./setup/new/entry.ts";
+export type { EntryFields } from "./setup/new/fields.ts";
+export { record } from "./setup/new/record.ts";
+export { type SpecFields, specEdit } from "./setup/new/spec.ts";

@@ -1,17 +1,11 @@
-import { confirm, isCancel, multiselect } from "@clack/prompts";
-import { HarnessError } from "../repo/errors.ts";
+import { confirm, multiselect } from "@clack/prompts";
 import { runners } from "../runners/runners.ts";
 import { DEFAULT_RUNNERS, type InitChoices } from "../setup/init/init.ts";
 import type { InitProposal } from "../setup/init/proposal.ts";
 import { printable } from "./output.ts";
+import { answer } from "./prompt.ts";
 
 const VERIFY = "verify";
-
-async function answer<Value>(prompt: Promise<Value>): Promise<Exclude<Value, symbol>> {
-  const value = await prompt;
-  if (isCancel(value)) throw new HarnessError("Cancelled. Nothing was written.");
-  return value as Exclude<Value, symbol>;
-}
 
 function askRunners(found: string[] = DEFAULT_RUNNERS): Promise<string[]> {
   const options = runners.map(({ name, title }) => ({ value: name as string, label: title }));

@@ -38,13 +38,13 @@ function readYaml(source: string): Frontmatter {
   return { data: isMap(yaml.contents) ? yaml.toJS() : {}, positions };
 }
 
-/** The `key: value` or `key = value` lines of a block, each value as text. */
+/** The `key: value` or `key = value` lines of a block, each value as text or a boolean. */
 export function readKeyLines(source: string): Frontmatter {
   const frontmatter: Frontmatter = { data: {}, positions: {} };
   for (const [index, line] of source.split(/\r?\n/).entries()) {
     const [, key, value = ""] = /^["']?([A-Za-z][\w-]*)["']? ?[:=](.*)/.exec(line) ?? [];
     if (!key || Object.hasOwn(frontmatter.data, key)) continue;
-    frontmatter.data[key] = value.trim();
+    frontmatter.data[key] = /^\s*(?:true|false)\s*$/.test(value) ? value.includes("true") : value.trim();
     frontmatter.positions[key] = below(index + 1, 1);
   }
   return frontmatter;

@@ -34,6 +34,7 @@ function misspeltKey({ path, frontmatter }: Parsed): Finding | undefined {
 function fenceFault(lines: string[], ruleLine: number): string {
   const opening = lines.slice(0, ruleLine).findLastIndex((line) => /^\s*(?:[-+–—]{2,}|—)/.test(line));
   const fence = lines[opening]?.trimEnd();
+  if (/^\w+:\S/.test(lines[ruleLine] ?? "")) return "no space follows the colon. Did you mean to put one there?";
   if (fence === undefined) return "it has no opening --- line. Did you mean to start the file with ---?";
   if (fence !== "---" && fence !== "+++") return `it opens with "${fence}". Did you mean exactly ---?`;
   if (opening > 0) return `something stands before its opening ${fence}. Did you mean to have that on the first line?`;

@@ -6,7 +6,7 @@ const LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.gree
 const MAX_DIFFED_LENGTH = 60_000;
 
 /** One line for each file. */
-export function listWrites(writes: readonly PlannedWrite[]): string {
+export function listWrites(writes: readonly Pick<PlannedWrite, "path" | "action">[]): string {
   return writes.map(({ action, path }) => `  ${ACTION_COLORS[action](action)}  ${printable(path)}`).join("\n");
 }
 
@@ -32,6 +32,8 @@ export async function diffWrite(write: PlannedWrite): Promise<string> {
 }
 
 /** What JSON output says of each file. */
-export function summarizeWrites(writes: readonly PlannedWrite[]): Pick<PlannedWrite, "path" | "action">[] {
+export function summarizeWrites(
+  writes: readonly Pick<PlannedWrite, "path" | "action">[],
+): Pick<PlannedWrite, "path" | "action">[] {
   return writes.map(({ path, action }) => ({ path, action }));
 }

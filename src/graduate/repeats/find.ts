@@ -94,3 +94,11 @@ export function sameMistakeAs(entry: Entry, recorded: readonly Entry[]): Entry[]
   );
   return found ? entriesOf(found).filter((other) => other !== entry) : [];
 }
+
+/** The recorded entry on the closest topic, if any shares one. */
+export function nearestEntry(entry: Entry, recorded: readonly Entry[]): Entry | undefined {
+  const [own, ...others] = toPoints([entry, ...recorded]) as [Point, ...Point[]];
+  const scored = others.map((point) => ({ entry: point.entry, similarity: product(own.vector, point.vector) }));
+  const [nearest] = scored.sort((a, b) => b.similarity - a.similarity);
+  return nearest && nearest.similarity > BASE_LIKENESS / 4 ? nearest.entry : undefined;
+}

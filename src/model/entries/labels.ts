@@ -1,5 +1,5 @@
 /** What a labelled part of an entry holds, whatever its author calls it. */
-export type Field = keyof typeof SPELLINGS;
+export type Field = keyof typeof SPELLINGS | "recurrence";
 
 const SPELLINGS = {
   prevention:
@@ -13,7 +13,9 @@ const SPELLINGS = {
   cause:
     "(?:root )?causes?(?: analysis)?|why(?: it (?:happen(?:s|ed)|matters)| this matters)?|reason|ursache|原因|根因",
   context:
-    "context(?: and problem statement)?|details?|trigger|situation|background|(?:expected )?impact|measured improvement|example|notes?|user correction|consequences|rationale|alternatives(?: considered)?|considered options|investigation|kontext|contexte|背景|场景",
+    "context(?: and problem statement)?|details?|trigger|situation|background|user correction|kontext|contexte|背景|场景",
+  aside:
+    "(?:expected )?impact|measured improvement|example|notes?|consequences|rationale|alternatives(?: considered)?|considered options|investigation",
   status: "status|state|statut|estado|状态",
   date: "date|created(?: at| on)?|logged|first seen|discovered|added|when|datum|fecha|日期",
   lastSeen: "last seen|(?:last|latest) (?:occurrence|incident|recurrence)",
@@ -47,7 +49,8 @@ export function fieldOf(label: string): Field | undefined {
     .replace(/\([^()]*\)|\P{L}+?/gu, " ")
     .replace(/ +/g, " ");
   const groups = LABEL.exec(words.trim());
-  return groups ? FIELDS[groups.findIndex((group, index) => index > 0 && group) - 1] : undefined;
+  if (groups) return FIELDS[groups.findIndex((group, index) => index > 0 && group) - 1];
+  return marksRecurrence(label) ? "recurrence" : undefined;
 }
 
 const TELLING = new Set<Field | undefined>([
@@ -58,6 +61,8 @@ const TELLING = new Set<Field | undefined>([
   "problem",
   "cause",
   "context",
+  "aside",
+  "recurrence",
 ]);
 
 /** Whether a field tells the lesson, as opposed to keeping its books. */

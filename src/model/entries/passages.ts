@@ -1,7 +1,7 @@
 import type { Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
 import type { Position } from "../finding.ts";
 import { inlineText, proseOf, spanOf } from "../markdown.ts";
-import { type Field, fieldOf, MAX_LABEL, marksRecurrence } from "./labels.ts";
+import { type Field, fieldOf, MAX_LABEL } from "./labels.ts";
 
 /** A stretch of an entry's prose: a paragraph, or the part of one that follows a label. */
 export interface Passage extends Position {
@@ -25,11 +25,12 @@ interface Label {
 }
 
 const PLAIN_LABEL = new RegExp(`^([^:：\\n]{1,${MAX_LABEL}})(?:: |：|:$)`);
-const isKnown = (label: string) => Boolean(fieldOf(label)) || marksRecurrence(label);
+/** In the middle of a line only advice is taken for a label: "…and it failed. Rule: …". */
+const BEFORE_ADVICE = /(?<=[.!?)] )(?=(?:Rule|Fix|Prevention|Action|Do instead): )/;
 
 function plainLabel(line: string): (Label & { rest: string }) | undefined {
   const [whole, label] = PLAIN_LABEL.exec(line) ?? [];
-  return whole && label && isKnown(label) ? { label, written: `${label}:`, rest: line.slice(whole.length) } : undefined;
+  return whole && label && fieldOf(label) ? { label, written: `${label}:`, rest: line.slice(whole.length) } : undefined;
 }
 
 function boldLabel(bold: string, next: PhrasingContent | undefined, opensLine: boolean): Label | undefined {
@@ -38,7 +39,7 @@ function boldLabel(bold: string, next: PhrasingContent | undefined, opensLine: b
   const written = `**${bold}**${colonFollows ? ":" : ""}`;
   const hasColon = colonFollows || /[:：]$/.test(bold);
   const standsOut = hasColon || (opensLine && (label !== bold || !next || /^ ?[\n—–-]/.test(inlineText(next))));
-  if (standsOut && isKnown(label)) return { label, written };
+  if (standsOut && fieldOf(label)) return { label, written };
   const inner = plainLabel(bold);
   return inner && { ...inner, written: `**${inner.written}**` };
 }
@@ -59,10 +60,12 @@ function splitAtLabels(paragraph: Paragraph, bullet: string): Passage[] {
     const label = node.type === "strong" && boldLabel(proseOf(node), paragraph.children[index + 1], opensLine);
     if (label) open(label, { line, column });
     else if (node.type === "text") {
-      for (const [row, text] of node.value.split(/\r?\n/).entries()) {
-        const plain = (row > 0 || opensLine) && plainLabel(text);
-        if (plain) open(plain, { line: line + row, column: row ? 1 : column });
-        else current.text += row ? ` ${text}` : text;
+      for (const [row, source] of node.value.split(/\r?\n/).entries()) {
+        for (const [part, text] of source.split(BEFORE_ADVICE).entries()) {
+          const plain = (row > 0 || part > 0 || opensLine) && plainLabel(text);
+          if (plain) open(plain, { line: line + row, column: row ? 1 : column });
+          else current.text += row ? ` ${text}` : text;
+        }
       }
     } else {
       // A label that we do not know still ends the field before it.
@@ -106,7 +109,7 @@ export function readPassages(blocks: readonly RootContent[]): Passage[] {
         const inner = plainLabel(label);
         underHeading = fieldOf(inner?.label ?? label);
         const written = `${"#".repeat(node.depth)} ${inner?.label ?? label}`;
-        const text = inner?.rest ?? (isKnown(label) ? "" : label);
+        const text = inner?.rest ?? (fieldOf(label) ? "" : label);
         passages.push({ label: inner?.label ?? label, written, field: underHeading, text, urls: [], line, column });
       } else if (node.type === "paragraph") {
         const parts = passagesOf(node, bullet);

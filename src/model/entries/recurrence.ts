@@ -16,7 +16,7 @@ const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"), "gi");
 
 const TITLE_CLAIM = anyOf(
   `(?:[(,—–-] ?(?:for )?(?:the |a )?|^)${NTH} (?:time|occurrence|incident|recurrence|strike)\\b`,
-  "\\brecurrence ?[x×] ?(\\d\\d?)",
+  "\\(?\\brecurrence ?[x×] ?(\\d\\d?)",
   `[(,—–-] ?${N_TIMES}`,
   "(?:[(,—–-] ?|\\b(?:same|yet) |ed (?:\\S+ ){0,5})again\\b(?= ?[).!:,—–]|$)|^again\\b",
   "[([](?:repeat(?:ed)?|recurr(?:ing|ence|ed))\\b",
@@ -67,7 +67,7 @@ export function readRecurrence(
   date: string | undefined,
 ): Pick<Entry, "occurrences" | "countsEarlierEntries" | "lastSeen" | "sameAs" | "seeAlso" | "patternKey"> {
   const values = (field: Field) => passages.filter((passage) => passage.field === field).map(({ text }) => text);
-  const markers = passages.filter(({ label, field }) => label && !field && marksRecurrence(label));
+  const markers = passages.filter(({ label, field }) => label && field === "recurrence");
   const incidents = markers.flatMap(incidentsOf);
   const latest = passages.filter(({ field }) => field === "lastSeen");
   const lastSeen = [...incidents, ...latest.flatMap(({ label, text }) => datesIn(`${label} ${text}`).slice(0, 1))]

@@ -9,6 +9,7 @@ import {
   isLabelled,
   itemsOf,
   labelledRuns,
+  openingField,
   unitsOf,
 } from "./blocks.ts";
 import { fieldOf, tellsStory } from "./labels.ts";
@@ -54,7 +55,7 @@ function classify(section: Section): "entry" | "group" | "list" {
   if (title.number?.includes(".")) return "entry";
   const isTopic = !title.text || (wordCount(title.text) < 5 && !title.isDated);
   if (isLabelled(body)) return isTopic && labelledRuns(unitsOf(body)).length > 1 ? "group" : "entry";
-  const items = itemsOf(body);
+  const items = itemsOf(body).filter((item) => !openingField(item));
   if (items.length >= LONG_LIST && sizeOf(items) > 0.8 * sizeOf(body)) return "group";
   if (isTitledDate) return "entry";
   const prose = body.filter(({ type }) => type === "paragraph");

@@ -13,7 +13,8 @@ const STATUSES: [Entry["status"], RegExp][] = [
 
 const SUPERSEDED_BY = /\b(?:super[sc]eded|replaced)(?: (?:on |in )?\(?[\d-]{10}\)?)? by:? /i;
 const SUPERSEDES = /\bsuper[sc]edes:? /i;
-const IDENTIFIER = /\b(?:ADR|DEC|DR|D)[- ]?\d[\d-]{0,10}\b|\b[\w./-]{1,200}\.md\b|^#?\d{1,5}\b(?!-)|^\d{8}-[\w-]+/gi;
+const IDENTIFIER =
+  /\b(?:ADR|DEC|DR|D)[- ]?\d[\d-]{0,10}\b|\b[\w./-]{1,200}\.md\b|^#?\d{1,5}\b(?!-)|^\d{8}-[\w-]+|^#\p{L}[\p{L}\d-]*/giu;
 
 /** "Supersedes the split that now lives in ADR-9" does not supersede ADR-9: the names must come first. */
 function namesIn(clause: string): string[] {

@@ -1,0 +1,39 @@
+import { inlineText } from "../../build/instructions/text.ts";
+import { slugOf } from "../../model/entries/slugs.ts";
+import { didYouMean } from "../../model/schema.ts";
+import { HarnessError } from "../../repo/errors.ts";
+import type { Repo } from "../../repo/repo.ts";
+import { type FileEdit, readForEdit } from "../../repo/write.ts";
+import { kindNamed, kinds } from "../../rules/kinds.ts";
+import { packSpecs } from "../../rules/packs.ts";
+import { capitalized, sentences } from "./fields.ts";
+
+export interface SpecFields {
+  rule: string;
+  id: string;
+  title?: string;
+  /** What a refused agent should do instead. */
+  advice?: string;
+}
+
+export const ruleNames = (): string[] => kinds.map(({ name }) => name);
+
+/** A working spec of the given kind, whose keys and examples are there to be replaced. */
+export function specEdit(repo: Repo, { rule, id: name, title, advice }: SpecFields): FileEdit {
+  const kind = kindNamed(rule);
+  if (!kind) throw new HarnessError(`Unknown rule kind "${rule}". ${didYouMean(rule, ruleNames())}`);
+  const id = slugOf(name.replace(/^specs\/|\.md$/g, ""));
+  const path = `specs/${id}.md`;
+  if (readForEdit(repo, path) !== undefined)
+    throw new HarnessError(`${path} exists already. Edit it, or choose another name.`);
+  const shipped = packSpecs().find((spec) => spec.id === id);
+  if (shipped)
+    throw new HarnessError(`A spec named ${id} would replace the rule ${shipped.file}. Choose another name.`);
+  const parts = [
+    `---\nrule: ${kind.name}\n${kind.skeleton.frontmatter}\n---`,
+    `# ${inlineText(title ?? capitalized(id.replaceAll("-", " ")))}`,
+    inlineText(sentences(advice ?? "Ask a maintainer what to do instead")),
+    kind.skeleton.examples,
+  ];
+  return { path, content: `${parts.filter(Boolean).join("\n\n")}\n` };
+}
