@@ -159,7 +159,7 @@ test.each([
   ["huge", "a".repeat(MAX_DOC_BYTES + 1), "larger than"],
   ["deeply quoted", `${"> ".repeat(5000)}a`, "nest"],
   ["deeply indented", Array.from({ length: 200 }, (_, depth) => `${"  ".repeat(depth)}- a`).join("\n"), "nest"],
-  ["full of open brackets", "[a ".repeat(50_000), "paragraph"],
+  ["full of open emphasis", "*a_ ".repeat(50_000), "paragraph"],
 ])("a doc that is %s is one finding, and hides no other doc", async (_, content, cause) => {
   const model = await modelOf(
     scratch({ "AGENTS.md": content, "LESSONS.md": "- Clear the cache first.\n" }, { git: false }),
