@@ -19,11 +19,8 @@ export const commands: Record<string, Listed> = {
     summary: "Say what the guard would do with a command or a path, and why",
     load: () => import("./commands/explain.ts"),
   },
-<<<<<<< HEAD
   audit: { summary: "Report the five concerns, with evidence", load: () => import("./commands/audit.ts") },
-=======
   new: { summary: "Write a lesson, footgun, decision, spec or handoff", load: () => import("./commands/new.ts") },
->>>>>>> 489f0f4 (Add the new command)
   resume: { summary: "Say where the work stands", load: () => import("./commands/resume.ts") },
   hook: { summary: "Answer the guard", hidden: true, load: () => import("./commands/hook.ts") },
 };
