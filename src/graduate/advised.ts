@@ -1,6 +1,7 @@
 import { parseDocument, visit } from "yaml";
 import type { Doc } from "../model/document.ts";
 import type { Model } from "../model/model.ts";
+import type { CommandLine } from "../model/references/reference.ts";
 import { instructionKind } from "../model/roles.ts";
 
 /** A command that the repository tells people to run, or runs itself. */
@@ -15,10 +16,23 @@ const GUIDE =
   /^(?:docs\/|\.github\/)?(?:readme|contributing|develop\w*|hacking|setup|install\w*|getting-started)\.md$/i;
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$|^\.circleci\/config\.yml$/;
 
-function documented({ path, commands, prohibitions }: Doc): Advised[] {
-  const shownAsBad = prohibitions.flatMap(({ pair, frame, text }) => pair?.bad ?? (frame ? text : [])).join("\n");
+const INVITATION = /(?:^\s*(?:[-*+|]|\d+\.)? *|\b(?:run|use|with|via|execute):? |[:|]\** )`$/i;
+/** How far a statement can reach below the line on which its paragraph starts. */
+const PARAGRAPH_LINES = 12;
+
+/** A command in a code block is advised unless it is a bad example; one in a sentence only where that invites it. */
+function documented({ path, commands, prohibitions }: Doc, source: string): Advised[] {
+  const isForbiddenThere = ({ text, line }: CommandLine) =>
+    prohibitions.some((found) => {
+      const near = found.line <= line && line <= found.line + PARAGRAPH_LINES;
+      return near && (found.pair?.bad ?? `${found.before} ${found.text}`).includes(text);
+    });
+  const isInvited = ({ offset, column }: CommandLine) => {
+    const before = source.slice(offset - column + 1, offset);
+    return !before.endsWith("`") || INVITATION.test(before);
+  };
   return commands
-    .filter(({ text }) => !shownAsBad.includes(text))
+    .filter((command) => isInvited(command) && !isForbiddenThere(command))
     .map(({ text, line }) => ({ command: text, where: `${path}:${line}`, automated: false }));
 }
 
@@ -53,5 +67,5 @@ export async function advisedCommands(model: Model): Promise<Advised[]> {
   const automated = view.files.flatMap((path) =>
     scripted(path, () => view.read(path) ?? "").map((command) => ({ command, where: path, automated: true })),
   );
-  return [...[...docs].flatMap(documented), ...automated];
+  return [...[...docs].flatMap((doc) => documented(doc, view.read(doc.path) ?? "")), ...automated];
 }

@@ -49,6 +49,7 @@ export class Proposer {
   readonly #prover: Prover;
   readonly #names: SpecNames;
   readonly #proposed: Proposed[] = [];
+  readonly #byTitle = new Map<string, Proposed>();
   readonly #byMeaning = new Map<string, Proposed | string>();
 
   constructor(model: Model, ledger: Ledger) {
@@ -88,12 +89,28 @@ export class Proposer {
       : this.#record(draft, own.proof);
   }
 
+  /** Nested instruction files often repeat one rule, each for its own folder. */
+  #merged(proposed: Proposed): Proposed {
+    const { draft, proposal } = proposed;
+    const { files, ...options } = draft.options;
+    const meaning = JSON.stringify([draft.title, draft.level, options]);
+    const first = (files ? this.#byTitle.get(meaning) : undefined) ?? proposed;
+    if (files) this.#byTitle.set(meaning, first);
+    if (first === proposed) return proposed;
+    first.draft.options.files = [...new Set([first.draft.options.files, files].flat())];
+    for (const key of ["places", "files", "of"] as const) {
+      if (first.proposal.proof.tree) first.proposal.proof.tree[key] += proposal.proof.tree?.[key] ?? 0;
+    }
+    return first;
+  }
+
   /** A proposal for a rule, or why it failed its proof. */
   async rule(draft: Draft, from: string[], options: ProofOptions = {}): Promise<Proposal | string> {
-    const meaning = JSON.stringify([draft.kind, draft.level, draft.options]);
-    const known = options.recommended ? undefined : this.#byMeaning.get(meaning);
-    const proposed = known ?? (await this.#strongest(draft, options));
-    if (!options.recommended) this.#byMeaning.set(meaning, proposed);
+    // Drafts from outside are proven against their own advice, so no two share a verdict.
+    const meaning = JSON.stringify([draft.kind, draft.level, draft.options, options]);
+    const result = this.#byMeaning.get(meaning) ?? (await this.#strongest(draft, options));
+    const proposed = typeof result === "string" || this.#byMeaning.has(meaning) ? result : this.#merged(result);
+    this.#byMeaning.set(meaning, proposed);
     if (typeof proposed === "string") return proposed;
     for (const name of from) proposed.from.add(name);
     return proposed.proposal;

@@ -1,41 +1,45 @@
 import { oneOf, pattern } from "./words.ts";
 
 /** `use` leaves it to the object to say what is meant. */
-export type Action = "run" | "use" | "call" | "import" | "edit" | "create" | "delete" | "read" | "access";
+export type Action = "run" | "use" | "call" | "import" | "edit" | "create" | "delete" | "read" | "access" | "other";
 
 const VERBS: [Action, string][] = [
   [
     "import",
-    oneOf`(?:deep-)?import(?:s|ing)?(?: of)?|requir(?:e|ing)|depend(?:ing|enc(?:y|ies))? on|pull(?:ing)?(?: in)?|bring(?:ing)? in`,
+    oneOf`(?:deep-)?import(?:s|ing)?(?: of)?|requir(?:e|ing)|depend(?:ing|enc(?:y|ies))? on|pull(?:ing)?(?: in)?|bring(?:ing)?(?: in| back)?`,
   ],
   [
     "run",
-    oneOf`run(?:ning)?|re-?run|execut(?:e|ing)|invok(?:e|ing)|start(?:ing)?|launch(?:ing)?|issue|type|do|try|shell out to`,
+    oneOf`run(?:ning)?|re-?run|execut(?:e|ing)|invok(?:e|ing)|start(?:ing)?|launch(?:ing)?|issue|type|do|try|shell out to|kick off|trigger|fire`,
   ],
   [
     "edit",
     oneOf`
-      (?:hand[- ])?edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|chang(?:e|ing|es to)|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
-      (?:over|re)writ(?:e|ing)|writ(?:e|es|ing) (?:to|into)|patch(?:ing)?|tweak|mak(?:e|ing) (?:any |manual )?(?:changes|edits)(?: to)?`,
+      (?:hand[- ])?(?:edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|patch(?:ing)?)|chang(?:e|ing|es(?: to)?)|mess with|tamper with|append to|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
+      (?:over|re)writ(?:e|ing)|(?:writ(?:e|es|ing)|sav(?:e|ing)|put|store)(?: (?:directly|anything|(?:any )?files|output))* (?:to|into|in|under|inside)|tweak|mak(?:e|ing) (?:any |manual |direct )*(?:changes|edits)(?: to)?`,
   ],
-  ["create", oneOf`creat(?:e|ing)|sav(?:e|ing)|(?:re)?format|regenerate`],
+  ["create", oneOf`creat(?:e|ing)`],
+  [
+    "other",
+    oneOf`(?:re)?format|regenerate|copy|log|share|paste|expose|upload|search|grep|source|stage|list|quote|summari[sz]e`,
+  ],
   ["delete", oneOf`delet(?:e|ing)|remov(?:e|ing)|mov(?:e|ing)|renam(?:e|ing)`],
   [
     "read",
-    oneOf`read(?:s|ing)?(?: from)?|open(?:ing)?|cat|print(?:ing)?|view(?:ing)?|look(?:ing)? (?:at|into)|look|inspect|display|load|peek at`,
+    oneOf`read(?:s|ing)?(?: from)?|open(?:ing)?|cat|echo|dump|print(?:ing)?|view(?:ing)?|look(?:ing)? (?:at|into)|look|inspect|display|load|peek at`,
   ],
   ["access", oneOf`access(?:ing| to)?`],
   ["call", oneOf`call(?:s|ing)?(?: to)?|instantiat(?:e|ing)|construct|throw|raise|cast(?:ing)? to|assign(?:ing)? to`],
   [
     "use",
     oneOf`
-      us(?:e|es|age) of|us(?:e|ing)|rely(?:ing)? on|reach(?:ing)? for|resort to|fall back (?:to|on)|(?:re)?introduc(?:e|ing)
+      us(?:e|es|age) of|us(?:e|ing)|reach(?:ing)? for|resort to|fall back (?:to|on)|(?:re)?introduc(?:e|ing)
       add(?:ing)?|writ(?:e|ing)|leav(?:e|ing)|put(?:ting)?|pass(?:ing)?|set(?:ting)?|includ(?:e|ing)|contain|declare|reference
-      commit(?:ting)?|check in|ship|sprinkle`,
+      commit(?:ting)?|check in|ship|sprinkle|install|let|allow|have`,
   ],
 ];
 
-const MANNER = oneOf`ever|just|manually|directly|casually|ever again|direct|manual|any|the|attempt to|try to|, ever,`;
+const MANNER = oneOf`ever,?|again|otherwise|manually|directly|casually|even|direct|manual|any|the|(?:attempt|try|be tempted) to|(?:under any circumstances|for any reason),?`;
 const JOINER = oneOf`,? (?:or|and|nor) |, |/`;
 const READERS = VERBS.map(([action, verbs]) => ({
   action,

@@ -1,15 +1,15 @@
 import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
 import { sentencesOf } from "../../model/prohibitions/sentences.ts";
-import { type Action, ANY_VERB, deedIn } from "./action.ts";
+import { type Action, ANY_VERB, type Deed, deedIn } from "./action.ts";
 import { clausesOf, prepare } from "./clauses.ts";
 import { alternativesIn, readSequel, readSetting } from "./context.ts";
 import { framed } from "./frames.ts";
 import { glossIsExact } from "./glosses.ts";
 import { type Limits, noLimits, readLimits } from "./limits.ts";
-import { antecedent, objectsIn } from "./objects.ts";
+import { ADVISES, antecedent, objectsIn } from "./objects.ts";
 import { type Negation, negationIn } from "./polarity.ts";
-import { isCommand, isPath, Terms } from "./terms.ts";
-import { CONDITION, pattern, TERM } from "./words.ts";
+import { hasOneUse, isCommand, isPath, isScript, Terms } from "./terms.ts";
+import { CONDITION, pattern, TERM, TERM_LIST } from "./words.ts";
 
 /** One thing that a statement forbids, with all that narrows it. */
 export interface Ban extends Limits {
@@ -37,62 +37,84 @@ interface Surroundings {
 
 const NEXT_DEED = pattern`(?<=${TERM}(?: \w+)?),? (?:or|nor|and) (?=${ANY_VERB} )`;
 /** In "use X for Y, not Z", the words from "for" on narrow the rule too. */
-const AFTER_ALTERNATIVE = pattern`(?<!^) (?=(?:for|in|inside|under|when|whenever|if|on|during|while|to|where|before|after|unless)\b)(.*)`;
+const AFTER_ALTERNATIVE = pattern`(?<!^) (?=(?:for|in|inside|under|when|whenever|if|on|during|while|to|where|before|after|unless)\b)(?<!\bthrough )(.*)`;
 
-function objectsOf(phrase: string, { terms, before, earlier }: Surroundings) {
-  const deed = deedIn(phrase);
-  const { named, gloss, tail } = objectsIn(deed.rest);
-  const objects = terms.in(named);
-  if (gloss && !glossIsExact(deed, gloss, objects)) return undefined;
-  if (named)
-    return {
-      deed: gloss && !objects.every(isPath) ? { ...deed, verb: "use", actions: ["use" as const] } : deed,
-      objects,
-      tail,
-    };
-  const onFiles = deed.actions.some((action) => action === "edit" || action === "read");
-  const fits = (list: string) =>
-    terms
-      .in(list)
-      .every((term) =>
-        onFiles ? isPath(term) : deed.actions.includes("run") ? isCommand(term) || isPath(term) : !term.endsWith("/"),
-      );
-  const meant = deed.actions.length ? antecedent([...before, ...earlier], fits) : undefined;
-  return meant ? { deed, objects: terms.in(meant), tail } : undefined;
+const LIST_ALONE = pattern`^(?:(?:that|this) (?:means|includes|covers) )?(?:no )?(${TERM_LIST})(?:,? (?:etc|and so on))?$`;
+const THEN_ADVICE =
+  /,(?: and| but)? (?=(?:use|run|call|prefer|always|edit|just|go through|regenerate|change|update) )/i;
+
+/** Whether a term could be what a pronoun stands for after these verbs. */
+function suits({ actions, verb }: Deed, term: string): boolean {
+  if (actions.includes("edit") || actions.includes("read")) return isPath(term) || verb === "touch";
+  if (verb === "do" || !verb) return !isPath(term);
+  return actions.includes("run") ? isCommand(term) || isScript(term) : !term.endsWith("/");
 }
 
-function banOf({ lead, phrase, instead, soft }: Negation, around: Surroundings): Ban | undefined {
+function objectsOf(phrase: string, { terms, above, before, earlier, later }: Surroundings) {
+  const deed = deedIn(phrase);
+  // "Never discard work: `a`, `b`" explains its words just as brackets would.
+  const listed = phrase.includes("§") ? undefined : LIST_ALONE.exec(later[0] ?? "")?.[1];
+  const { named, gloss, tail } = objectsIn(listed ? `${deed.rest} (${listed})` : deed.rest);
+  const objects = terms.in(named);
+  if (gloss && !glossIsExact(deed, gloss, objects)) return undefined;
+  if (gloss && !(objects.every(isPath) && deed.actions.length)) return { deed: deedIn("use"), objects, tail };
+  if (named) return { deed, objects, tail };
+  const label = above.slice(-1).filter((clause) => LIST_ALONE.test(clause));
+  const meant = antecedent([...label, ...before, ...earlier], (list) =>
+    terms.in(list).every((term) => suits(deed, term)),
+  );
+  return meant && (deed.actions.length || tail !== ` ${deed.rest}`)
+    ? { deed, objects: terms.in(meant), tail }
+    : undefined;
+}
+
+/** Finds the places that "there" and "elsewhere" mean. False if the text names none. */
+function resolvePlaces(ban: Ban, { terms, before, earlier }: Surroundings): boolean {
+  const placeIn = (clauses: string[], fits: (term: string) => boolean) =>
+    terms.in(
+      antecedent(clauses, (list) => terms.in(list).every((term) => fits(term) && !ban.objects.includes(term))) ?? "",
+    );
+  if (ban.elsewhere) {
+    const places = terms.in([...before, ...earlier].join(" ")).filter(isPath);
+    ban.setting = [];
+    ban.except.push(...places);
+    return places.length > 0;
+  }
+  const places = ban.there ? placeIn([...before, ...earlier], isPath) : placeIn(before, (term) => term.endsWith("/"));
+  if (places.length && ban.there) ban.scope.push(places);
+  else if (places.length && !ban.scope.length && !ban.except.length && !ban.setting.length) ban.setting.push(places);
+  return !ban.there || ban.scope.length + ban.setting.length > 0;
+}
+
+function banOf({ lead = "", phrase, instead = "", soft }: Negation, around: Surroundings): Ban | undefined {
   const { terms, above, before, earlier, later } = around;
   const found = objectsOf(phrase, around);
   if (!found) return undefined;
   const { deed, objects, tail } = found;
-  const [limits, setting] = [noLimits(), noLimits()];
-  const narrowing = AFTER_ALTERNATIVE.exec(instead ?? "")?.[1] ?? "";
-  const [own = "", advice = ""] = tail.split(/,(?: and| but)? (?=(?:use|run|call|prefer|always|edit|just) )/i);
-  const understood =
-    [lead, own, narrowing].every((words) => readLimits(words, limits, terms)) &&
-    readSetting([...above, ...earlier], setting, terms) &&
-    readSequel(later, objects, limits, terms);
-  if (!understood) return undefined;
-  if (limits.there || (!setting.scope.length && !limits.scope.length)) {
-    const place = antecedent(limits.there ? [...before, ...earlier] : before, (list) =>
-      terms.in(list).every((term) => isPath(term) && !objects.includes(term) && (limits.there || term.endsWith("/"))),
-    );
-    if (place) (limits.there ? limits : setting).scope.push(terms.in(place));
-    else if (limits.there && !setting.scope.length) return undefined;
-  }
+  const [own = "", advice = ""] = tail.split(THEN_ADVICE);
   const advising = [
-    `use ${instead ?? ""}`,
+    `use ${instead}`,
     advice,
     ...later,
-    ...earlier.filter((clause) => /^(?:always |only )?(?:use|run)\b/i.test(clause)),
+    ...[...before, ...earlier].filter((clause) => ADVISES.test(clause)),
   ];
-  return {
-    ...limits,
-    ...{ actions: deed.actions, verb: deed.verb, objects, words: phrase.replace(tail, ""), setting: setting.scope },
-    alternatives: alternativesIn(advising, objects, terms),
-    preference: soft ? [limits.reasoned || own.includes("(") ? own : "", ...later].join(" ").trim() : undefined,
+  const ban: Ban = {
+    ...noLimits(),
+    actions: deed.actions,
+    verb: deed.verb,
+    objects,
+    words: phrase.replace(tail, ""),
+    setting: [],
+    alternatives: alternativesIn([...advising, ...(own.match(/\((?:use|run) [^)]*\)/i) ?? [])], objects, terms),
   };
+  const narrowing = deed.actions.includes("edit") ? "" : (AFTER_ALTERNATIVE.exec(instead)?.[1] ?? "");
+  const understood =
+    [lead, own, narrowing].every((words) => readLimits(words, ban, terms)) &&
+    readSetting([...above, ...earlier], ban, ban.setting, terms) &&
+    readSequel(later, objects, ban, terms) &&
+    resolvePlaces(ban, around);
+  if (soft) ban.preference = [ban.reasoned || own.includes("(") ? own : "", ...later].join(" ").trim();
+  return understood && (!ban.purpose || objects.every(hasOneUse)) ? ban : undefined;
 }
 
 /** "Never edit A or run B" is two bans. A condition at its end may hold for both, so it sinks both. */

@@ -1,10 +1,11 @@
+import { ANY_VERB } from "./action.ts";
 import { spellOutIdioms } from "./idioms.ts";
 import { maskBareTerms, type Terms } from "./terms.ts";
 import { oneOf, pattern } from "./words.ts";
 
 const BREAK = pattern`^${oneOf`
-  [;:] |[.!] | ?[—–] ?| --? | (?:→|->|=>) |,? so (?!that)|,? but (?=never|do not|don't)|,? and (?=never |do not |don't )
-  , (?=no |and no )`}`;
+  [;:] |[.!] | ?[—–] ?| --? | (?:→|->|=>) |,? so (?!that)|,? but (?=never|do not|don't)|,? and (?=never |do not |don't |no )
+  , (?=no |and no |(?:please )?(?:do not|don't) |never ${ANY_VERB} )`}`;
 
 /** A sentence as the grammar reads it: terms masked, with plain quotes and no decoration. */
 export function prepare(sentence: string, terms: Terms): string {
@@ -12,8 +13,9 @@ export function prepare(sentence: string, terms: Terms): string {
     .mask(sentence)
     .replaceAll("’", "'")
     .replace(/[“”]/g, '"')
-    .replace(/^\W*?[❌🚫⛔✗✘]\uFE0F? *(?!never|do not|don't|no |avoid)(?=\S)/iu, "never ")
+    .replace(/^\W*?[❌🚫⛔✗✘]\uFE0F? *(?! |never|do not|don't|no |avoid)(?=\S)/iu, "never ")
     .replace(/[\p{Extended_Pictographic}✓✗✘]|\uFE0F|^\[[ x]\] /gu, "")
+    .replace(/ \((?:or|and|nor) (§\d+(?:(?:, | or | ?\/ ?)§\d+)*)\)/g, " or $1")
     .replace(/\bdont\b/gi, "don't")
     .replace(/\s+/g, " ")
     .trim();
@@ -31,7 +33,7 @@ export function clausesOf(masked: string): string[] {
     if (character === '"') quoted = !quoted;
     else if (character === "(") depth++;
     else if (character === ")") depth = Math.max(0, depth - 1);
-    const mark = !depth && !quoted && !/\w/.test(character) && BREAK.exec(masked.slice(at, at + 20));
+    const mark = !depth && !quoted && !/\w/.test(character) && BREAK.exec(masked.slice(at, at + 40));
     if (!mark) continue;
     clauses.push(masked.slice(start, at));
     start = at + mark[0].length;

@@ -72,7 +72,7 @@ function nameShape(term: string, words: string, isCalled: boolean): Shape | unde
   const [, dot, name = "", parens] = NAME.exec(term) ?? [];
   if (
     !name ||
-    (isPath(term) && !term.endsWith(".*") && !PLAIN_METHODS.test(name) && !/[a-z][A-Z]/.test(dot ? name : ""))
+    (isPath(term) && !term.endsWith(".*") && !PLAIN_METHODS.test(name) && !/[A-Z][a-z]/.test(dot ? name : ""))
   )
     return undefined;
   const call = parens ? "()" : "";
@@ -101,6 +101,11 @@ export function shapeOf(term: string, words: string, isCalled: boolean, alternat
       : `${/noqa|ignore$|pylint|rubocop/.test(term) && !/@ts|-ignore/.test(term) ? "#" : "//"} ${term}`;
     return regexShape(literal(term.replace(/^\/[/*] ?| ?\*\/$/g, "")), sample, ["strings"]);
   }
+  if (/^(?:v|x|ng)-[a-z-]+$/.test(term)) return regexShape(`\\b${term}=`, `<div ${term}="value" />`);
+  if (/^(?:\.\.\/)+$/.test(term))
+    return regexShape(`(?:from|import|require\\()\\s*["']${escapeRegex(term)}`, `import a from "${term}a";`, [
+      "comments",
+    ]);
   const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
   if (tag) return regexShape(`<${escapeRegex(tag)}(?![\\w.-])`, `<${tag} />`, ["comments"]);
   // When the alternative is the same call with arguments, only the call without any is meant.
@@ -112,12 +117,17 @@ export function shapeOf(term: string, words: string, isCalled: boolean, alternat
     (isPath(term) && !term.includes(" ")) ||
     !/[^\w-]/.test(term) ||
     (!/[a-z]{2}/i.test(term) && term !== "<<-") ||
-    /^-/.test(term)
+    /^-|^["'].*["']$/.test(term)
   )
     return undefined;
   const sample = term.replace(/\.\.\.|…|(?<![\w>])<[\w -]+>/g, "value");
   if (/^(?:SELECT|DROP|DELETE|TRUNCATE|INSERT|ALTER)\b/.test(term))
     return regexShape(`(?i)${literal(term)}`, sample, ["comments"]);
-  const written = bareCall ? term : term.replace(/\(\)$/, "(").replace(/;$/, "");
+  const written = bareCall
+    ? term
+    : term
+        .replace(/\(\)$/, "(")
+        .replace(/\{\{ ?\}\}$/, "{{")
+        .replace(/;$/, "");
   return regexShape(literal(written), sample, /["']|^:\w/.test(term) ? ["comments"] : IN_CODE);
 }

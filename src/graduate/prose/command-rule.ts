@@ -1,12 +1,11 @@
 import { type Draft, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
 import type { Site } from "./places.ts";
-import { isCommand, isFlag, isPath, isProgram } from "./terms.ts";
+import { isCommand, isFlag, isPath, isProgram, isScript } from "./terms.ts";
 
 const PLACEHOLDER = /<[^<>]+>|\[[^\]]+\]|\{[^}]+\}|\.\.\.|…|\$\w+|(?<= )[A-Z]+(?:_[A-Z]+)*(?<!HEAD)(?= |$)/g;
 const LAUNCHER = /^(?:npx|bunx|pnpm (?:exec|dlx)|uv run|poetry run|bundle exec) (?=\w)/;
 const DOWNLOAD_TO_SHELL = /^(?:curl|wget)\b[^|]*\| ?(?:sudo )?(?:ba|z)?sh\b/;
-const SCRIPT = /^\.\/|(?:^|\/)(?:scripts?|bin)\/|\.(?:sh|py)$/;
 /** Flags that mean little without their program. */
 const COMMON_FLAG = /^-\w$|^--[a-z]+$/i;
 
@@ -30,7 +29,7 @@ function commandsOf({ objects, partners, actions, alternatives, words }: Ban): s
   const runs = actions.includes("run");
   const named = (term: string) =>
     isCommand(term) ||
-    (runs && (SCRIPT.test(term) || (/^[a-z][\w-]*$/.test(term) && !/\b(?:target|script|task|hook)s?\b/.test(words))));
+    (runs && (isScript(term) || (/^[a-z][\w-]*$/.test(term) && !/\b(?:target|script|task|hook)s?\b/.test(words))));
   if (objects.every(isFlag)) {
     if (partners.length)
       return partners.every(named)
@@ -72,7 +71,7 @@ export function commandRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[
   if (
     ban.verb &&
     !ban.actions.includes("run") &&
-    !/^(?:us|call|reach|resort|fall)/.test(ban.verb) &&
+    !/^(?:us|call|reach|resort|fall|touch)/.test(ban.verb) &&
     !ban.objects.every(isFlag)
   )
     return [];
@@ -82,11 +81,7 @@ export function commandRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[
     local || ban.except.some((place) => !isCommand(place) && !isFlag(place)) ? [] : (commandsOf(ban) ?? []);
   if (!commands.length || commands.some(isEnvironment)) return [];
 
-  const alternatives = ban.alternatives.filter(
-    (term) =>
-      isCommand(term) &&
-      !commands.some((command) => `${command} `.startsWith(`${term} `) && isProgram(term) && term === command),
-  );
+  const alternatives = ban.alternatives.filter(isCommand);
   const deny = commands.flatMap((command) => denied(command, alternatives));
   const patterns = deny.filter((item) => typeof item === "string");
   const except = patterns.flatMap((item) => [

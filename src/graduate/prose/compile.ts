@@ -1,6 +1,7 @@
 import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
 import { sentencesOf, slugOf } from "../../model/prohibitions/sentences.ts";
 import type { Draft } from "../draft.ts";
+import type { Action } from "./action.ts";
 import { type Ban, bansIn } from "./ban.ts";
 import { commandRule } from "./command-rule.ts";
 import { dutyRules } from "./duties.ts";
@@ -16,22 +17,22 @@ type Body = Omit<Draft, "id" | "advice">;
 
 const MAX_ADVICE = 320;
 const LABEL = /^(?:\d{4}-\d\d-\d\d|prevention(?: rule)?|rule|action|fix|lesson|important|note|decision)[:.] /i;
+const NOT_ABOUT_CODE: Action[] = ["edit", "create", "delete", "other"];
+const ENVIRONMENT = /^(?:process|os|import\.meta|Deno|System)\.|^(?:ENV|\$_)/;
 const HARM = /deprecat|unsafe|insecure|vulnerab|removed|break|crash|leak|corrupt|inject/i;
 
 /** The kind of rule follows from the verb, and where that is only "use", from what the objects look like. */
 function rulesFor(ban: Ban, site: Site): Body[] {
   const { actions, objects, verb } = ban;
   const only = (test: (term: string) => boolean): Ban => ({ ...ban, objects: objects.filter(test) });
-  if (actions.includes("run"))
-    return objects.some((term) => term.includes("(")) ? codeRules(ban, site) : commandRule(ban, site);
+  if (actions.includes("run") && verb !== "do" && !objects.some((term) => term.includes("(")))
+    return commandRule(ban, site);
+  if (objects.every((term) => term.startsWith("../"))) return /import/.test(ban.words) ? codeRules(ban, site) : [];
   if (actions.includes("import")) return importRule(ban, site);
   const onFiles = objects.every(isPath) ? pathRule(ban, site) : [];
   if (onFiles.length) return onFiles;
-  if (actions.some((action) => action === "edit" || action === "create" || action === "delete")) return [];
-  if (
-    actions.includes("read") &&
-    (!verb.startsWith("read") || !objects.every((term) => /^(?:process|os|import\.meta)\.|^(?:ENV|\$_)/.test(term)))
-  )
+  if (verb !== "touch" && actions.some((action) => NOT_ABOUT_CODE.includes(action))) return [];
+  if (actions.includes("read") && !(verb.startsWith("read") && objects.every((term) => ENVIRONMENT.test(term))))
     return [];
   // A rule against setting a name would also stop every read of it.
   if (
@@ -40,6 +41,9 @@ function rulesFor(ban: Ban, site: Site): Body[] {
   )
     return [];
 
+  const inScripts = ban.scope
+    .flat()
+    .some((place) => /^(?:dockerfile|shell|bash|makefile|workflow)$|\.sh$/i.test(place));
   const isLibrary = (term: string) => isPackage(term, ban, site) && !FUNCTIONS.has(term);
   const shellOnly = ban.scope.length
     ? []
@@ -48,7 +52,7 @@ function rulesFor(ban: Ban, site: Site): Body[] {
         site,
       );
   if (objects.some((term) => isCommand(term) || isFlag(term)) && shellOnly.length) return shellOnly;
-  const [libraries, others] = [only(isLibrary), only((term) => !isLibrary(term) && !isCommand(term))];
+  const [libraries, others] = [only(isLibrary), only((term) => !isLibrary(term) && (!isCommand(term) || inScripts))];
   const code = codeRules(others, site);
   const rules = [...(libraries.objects.length && !ban.partners.length ? importRule(libraries, site) : []), ...code];
   return rules.length ? rules : shellOnly;

@@ -5,26 +5,33 @@ import type { Terms } from "./terms.ts";
 import { oneOf, pattern, unique } from "./words.ts";
 
 const OPENS_A_CASE = pattern`^${oneOf`
-  when(?:ever)?|if|while|during|until|unless|before|after|once|on|in|inside|for|at|as long as|only|except|but|previously|formerly`}\b`;
+  outside|under|when(?:ever)?|if|while|during|until|unless|before|after|once|on|in|inside|for|at|as long as|only|except|but|previously|formerly`}\b`;
 const NAMES_A_CASE = pattern`\b${oneOf`
   windows|macos|linux|ci|prod|production|staging|hotfix(?:es)?|releas(?:es?|ing)|freeze|mode|phase|sub-?agents?|reviewers?|review(?:ing|s)?
   old|former|obsolete|superseded|myths?|examples?|samples?|rejected|considered|humans?|optional`}\b`;
-const NO_CASE = pattern`^(?:before|when|while) (?:you )?(?:start|begin|commit|push|work|writ|cod|mak|contribut|edit|doing any)\w*(?: (?:code|changes|here|anything|(?:in|on|with) this \w+))?$|^(?:in|for) (?:general|short|all \w+)|^in (?:this|the) `;
+const NO_CASE = pattern`^(?:before|when|while) (?:you )?(?:start|begin|commit|push|work|writ|cod|mak|contribut|edit|doing any)\w*(?: (?:code|changes|here|anything|(?:in|on|with) this \w+))?$|^(?:in|for) (?:general|short|all \w+)`;
 
-/** Takes the scope from what comes before a rule. False if that makes it a rule for one case only. */
-export function readSetting(clauses: string[], limits: Limits, terms: Terms): boolean {
+/**
+ * Takes the scope from what comes before a rule: "In `src/`," states it, and a label or a subject only suggests it.
+ * False if what comes before makes it a rule for one case only.
+ */
+export function readSetting(clauses: string[], limits: Limits, suggested: string[][], terms: Terms): boolean {
   for (const clause of clauses) {
-    const opening = clause.split(", ")[0] as string;
-    const label = clause.split(" ").length <= 4;
-    const subject = subjectOf(clause);
+    const [opening = "", ...others] = clause.split(/, (?:but |and )?/);
+    const subject = terms.in(subjectOf(clause) ?? "");
     const own = noLimits();
-    if (readLimits(opening, own, terms) && !own.partners.length && !own.reasoned) {
-      limits.scope.push(
-        ...own.scope.filter((places) => places.every((place) => !/\.\w+$/.test(place) || place.includes("*"))),
-      );
-    } else if (subject && terms.in(subject).every((term) => term.endsWith("/"))) limits.scope.push(terms.in(subject));
-    else if ((OPENS_A_CASE.test(opening) && !NO_CASE.test(opening)) || (label && NAMES_A_CASE.test(clause)))
+    if (readLimits(opening, own, terms) && !own.partners.length && !own.reasoned && !own.purpose) {
+      if (OPENS_A_CASE.test(opening) || own.except.length) readLimits(opening, limits, terms);
+      else suggested.push(...own.scope.filter((places) => places.every((place) => /^[^.]*$|[*/]$|\*/.test(place))));
+    } else if (subject.length && subject.every((term) => term.endsWith("/"))) suggested.push(subject);
+    else if (OPENS_A_CASE.test(opening) && !NO_CASE.test(opening)) return false;
+    else if (
+      clause.split(" ").length <= 3 &&
+      NAMES_A_CASE.test(clause) &&
+      !/\b(?:is|are|does|by|handles|owns)\b/.test(clause)
+    )
       return false;
+    if (others.some((part) => /^(?:if|when|while|until|during)\b/i.test(part))) return false;
   }
   return true;
 }
@@ -34,7 +41,9 @@ const WITHDRAWN = pattern`\b${oneOf`
   now (?:safe|fine|allowed)|(?:rule|advice|this) is (?:obsolete|outdated)|only (?:applies|matters|holds)|applies only|just a preference|not a (?:hard )?rule`}\b`;
 const PERMITS = pattern`\b${oneOf`
   (?:is|are|'s|'re|stays?|remains?) (?:\w+ )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|safe|welcome)|(?:can|may) (?:still )?(?:use|be used|be edited|edit|call|import|run)
-  exceptions? (?:is|are|for)|the (?:one|only|sole) exception|exceptions?$|feel free|works? too|if you (?:must|have to|really)|is hand-written`}(?!\w)`;
+  exceptions? (?:is|are|for)|the (?:one|only|sole) exception|exceptions?$|feel free|works? too|if you (?:must|have to|really)|is hand-written|allowed to|only (?:file|place|module)`}(?!\w)`;
+/** Advice that names the banned thing again is about how to use it. */
+const RESTATES = /^(?:use|run|call|import)\b(?!.*\b(?:instead|not|than|never)\b)/i;
 const REFERS_BACK = /\b(?:it|them|they|this|that|either|both|exceptions?|if you|otherwise|elsewhere)\b/i;
 const OTHER_DEED = /^(?:reading|read|looking|viewing)\b|\bto read\b/i;
 const WHERE = pattern`(?:^|\b(?:in|inside|under|for) )${PLACES}`;
@@ -42,11 +51,18 @@ const WHERE = pattern`(?:^|\b(?:in|inside|under|for) )${PLACES}`;
 /** Takes the exceptions from what follows a rule. False if that withdraws it, or allows cases that no rule can tell. */
 export function readSequel(clauses: string[], banned: string[], limits: Limits, terms: Terms): boolean {
   for (const [index, clause] of clauses.entries()) {
-    if (WITHDRAWN.test(clause)) return false;
+    if (
+      WITHDRAWN.test(clause) ||
+      (index === 0 && RESTATES.test(clause) && terms.in(clause).some((term) => banned.includes(term)))
+    )
+      return false;
     if (/^(?:unless|except|until|other than|at least|but only|only (?:when|if|in|on|during))\b/i.test(clause)) {
       if (!readLimits(clause, limits, terms)) return false;
     } else if (PERMITS.test(clause) && !/\b(?:no|not|never)\b|n't/i.test(clause) && !OTHER_DEED.test(clause)) {
       const words = /exceptions?$/i.test(clause) ? `${clause} ${clauses[index + 1] ?? ""}` : clause;
+      // "Do not run X; X is fine in a scratch clone" allows X itself.
+      if (terms.in(words).some((term) => banned.includes(term)) && !WHERE.test(words.replace(/^§\d+/, "")))
+        return false;
       const others = terms.in(words).filter((term) => !banned.includes(term));
       const places = others.length
         ? others
@@ -59,7 +75,7 @@ export function readSequel(clauses: string[], banned: string[], limits: Limits, 
 }
 
 const RECOMMENDS =
-  /\b(?:use|run|call|prefer|instead|edit|change|import|go through|with|via|through|always|only|fine)\b/i;
+  /\b(?:use|run|call|prefer|instead|edit|change|import|go through|with|via|through|always|only|fine|safe|allowed|go(?:es)? in)\b/i;
 
 /** Step 7: the terms that the text offers in place of what it forbids. */
 export function alternativesIn(clauses: string[], banned: string[], terms: Terms): string[] {

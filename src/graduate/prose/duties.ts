@@ -51,6 +51,7 @@ export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site):
       !readSetting(
         [...above.map((label) => prepare(label, terms).replace(/:$/, "")), ...clauses.slice(0, index)],
         noLimits(),
+        [],
         terms,
       )
     )

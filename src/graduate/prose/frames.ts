@@ -12,10 +12,15 @@ const SAYS_NEVER =
   /^(.*?)\b(?:(?:must|should) n(?:ot|ever)|never|do not|don['’]?ts?|not to|avoid)\b(?: do(?= |$))?(.*)$/i;
 const NOUN_FIRST =
   /^(?:the following |these )?(?:\w+ )?(?:files?|commands?|paths?|things|patterns?|director(?:y|ies)|folders?|what)(?: (?:you|that|to|agents?))* ?$/i;
+const LABELLED =
+  /^\W*((?:forbidden|banned|prohibited|disallowed|not allowed|off.limits|read.only|protected|never|do not|don.t|avoid)(?: \w+){0,3}): (`.*)/i;
 const NARROWS = / (?:in|inside|under|on|during|when|while|if|unless|without|before|after|for|until)\b.*/i;
 
 /** An item of a forbidding list or column as a sentence of its own: "Never run these:" and "X" make "Never run X". */
-export function framed({ text, frame, above = [] }: Prohibition): { text: string; above: string[] } {
+export function framed(prohibition: Prohibition): { text: string; above: string[] } {
+  const { text, frame, above = [] } = prohibition;
+  const [, label, listed] = LABELLED.exec(text) ?? [];
+  if (label && listed) return framed({ ...prohibition, text: listed, frame: label });
   if (!frame) return { text, above };
   const others = above.filter((label) => label !== frame);
   const title = frame.replace(/^[^\p{L}`]+|[:.]$/gu, "").replace(/ \([^)]*\)| [—–-] .*/g, "");

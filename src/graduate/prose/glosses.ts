@@ -1,31 +1,34 @@
 import type { Deed } from "./action.ts";
 import type { Objects } from "./objects.ts";
-import { isCommand, isFlag, isPath } from "./terms.ts";
+import { hasOneUse, isCommand, isFlag, isPath } from "./terms.ts";
 import { CONDITION, oneOf, pattern } from "./words.ts";
 
 /** Words that pick out some of a thing's uses or files. */
-const SOME =
-  /\b(?:existing|applied|merged|committed|shipped|released|past|old|other|unrelated|large|big|long|slow|full|whole|entire|failing|unused|unnecessary|sensitive|secrets|personal|untrusted|user|unreviewed|many|real|someone|shared|pushed)\b/i;
+export const SOME = pattern`\b${oneOf`
+  existing|applied|merged|committed|shipped|released|past|old|other|unrelated|large|big|long|slow|small|simple|trivial|single|one
+  full|whole|entire|failing|broken|unused|unnecessary|sensitive|secrets|personal|untrusted|user|unreviewed|many|multiple|nested|real
+  someone|shared|pushed|published|money|currency|passwords?|tokens?|derived|hot|empty|wrong|own|every|each|first|last|same`}\b`;
+/** Deeds that leave a thing undone or misjudge it. Forbidding them asks for the thing. */
 const NEGLECT =
-  /\b(?:skip|forget|ignor|break|omit|neglect|overuse|assum|trust|rely|hesitate|confuse|mock|expect|bother|wait|worry|guess|mix|remove|delete|reinvent|reimplement|duplicate|bypass)/i;
-const SUPPRESSES = /^(?:suppress|silenc|disabl|skip|focus|bypass|swallow|hid)/i;
+  /^(?:skip|forget|ignor|break|omit|neglect|overuse|assum|trust|rely|hesitate|confuse|mock|stub|expect|bother|wait|worry|guess|mix|remove|reinvent|reimplement|duplicate|bypass|disabl|hard-?cod|log|leak|expos|chang|renam|interrupt|cancel|stop|wrap|replac)/i;
+const SUPPRESSES = /^(?:suppress|silenc|disabl|skip|focus|bypass|swallow|hid|turn off|ignor)/i;
 const ANY_OF_ITS_WORK = pattern`^(?:\w+(?: or \w+)?)?(?: (?:the|any|new|your|python|node|js))*(?: ${oneOf`packages|dependencies|deps|tests|code|files|changes|anything|things|everything|all`})?$`;
-const MACHINE_MADE =
-  /\b(?:generated|vendored|compiled|built|bundled|build|lock ?files?|snapshots?|third-party|upstream)\b/i;
+const WHOLE_OF_IT =
+  /\b(?:generated|vendored|compiled|built|bundled|build|lock ?files?|snapshots?|third-party|upstream|golden|baselines?|raw|fixtures|client|bindings|stubs|credentials|keys|secrets|assets|data|workflows)\b/i;
 const SOURCE_ROOT = /^(?:\.\/)?(?:src|lib|app|apps|packages|pkg|internal|docs|tests?|api|web|server|client)\/?$/;
 
-const sharesAWord = (words: string, term: string): boolean =>
-  words
+const wordsOf = (text: string): string[] =>
+  text
     .toLowerCase()
-    .split(/\W+/)
-    .some(
-      (word) =>
-        word.length > 2 &&
-        term
-          .toLowerCase()
-          .split(/\W+/)
-          .some((part) => part.length > 2 && (word.startsWith(part) || part.startsWith(word))),
-    );
+    .split(/[\W_]+/)
+    .filter((word) => word.length > 2);
+const sharesAWord = (words: string, terms: string[]): boolean =>
+  wordsOf(words).some((word) =>
+    wordsOf(terms.join(" ")).some((part) => word.startsWith(part) || part.startsWith(word)),
+  );
+
+/** A flag, or a command with one, names one way of working and needs no words to narrow it. */
+const isSwitch = (term: string): boolean => isFlag(term) || (isCommand(term) && / -/.test(term));
 
 /** Whether plain words and the terms that explain them are the same thing, and not only related. */
 export function glossIsExact(
@@ -34,26 +37,38 @@ export function glossIsExact(
   objects: string[],
 ): boolean {
   const said = `${verb} ${words}`.trim();
-  if (words.split(" ").length > 6 || SOME.test(words) || / (?:and|but|you|it)\b/.test(words.replace(/^\w+ and /, "")))
-    return false;
-  const isSwitch = (term: string) => isFlag(term) || (isCommand(term) && / -/.test(term));
+  if (objects.every((term) => /^(?:\.\.\/)+$/.test(term))) return /import/.test(said);
   if (
-    CONDITION.test(words) &&
-    !objects.every(isSwitch) &&
-    !(objects.every(isCommand) && objects.some((term) => sharesAWord(words.split(" ").at(-1) as string, term)))
+    words.split(" ").length > 8 ||
+    /\b(?:when|whenever|while|if|unless|until|before|after|during|without|once|that|which|you)\b/.test(words)
   )
     return false;
-  if (objects.every(isPath) && (actions.includes("edit") || actions.includes("read"))) {
-    if (form === "means") return false;
-    return form === "brackets" || (MACHINE_MADE.test(words) && !objects.some((path) => SOURCE_ROOT.test(path)));
+  if (objects.every(isPath) && actions.some((action) => action === "edit" || action === "read")) {
+    if (form === "means" || CONDITION.test(words) || SOME.test(words.replace("secrets", ""))) return false;
+    const isWhole =
+      WHOLE_OF_IT.test(words) || (/^the /i.test(words) && actions.includes("read")) || sharesAWord(words, objects);
+    return (
+      form === "brackets" ||
+      (isWhole &&
+        objects.every((path) => !SOURCE_ROOT.test(path) && (path.endsWith("/") || sharesAWord(words, [path]))))
+    );
   }
   if (form === "place") return false;
-  if (objects.every(isSwitch)) return true;
-  if (SUPPRESSES.test(said) && !objects.some(isCommand)) return true;
-  if (NEGLECT.test(said.split(" ")[0] as string)) return false;
-  if (form === "means") return ANY_OF_ITS_WORK.test(said) && !actions.includes("edit") && !actions.includes("read");
-  const uses = actions.some(
-    (action) => action === "run" || action === "use" || action === "call" || action === "import",
-  );
-  return uses || objects.some((term) => sharesAWord(said, term));
+  if (objects.every(isSwitch)) return form === "brackets" || !/\b(?:on|in|against|shared|pushed)\b/.test(words);
+  if (SUPPRESSES.test(said) && !objects.some(isCommand))
+    return objects.every((term) => !/^[\w-]+$/.test(term) || /noqa|disable|ignore|nolint|skip/.test(term));
+  if (
+    NEGLECT.test(said) ||
+    (SOME.test(words) && (form === "means" || objects.every((term) => /^[\w.]+(?:\(\))?$/.test(term))))
+  )
+    return false;
+  if (form === "brackets")
+    return (
+      !CONDITION.test(words) ||
+      (!/\bwith (?:\w+ ){1,}\w+/.test(words) && sharesAWord(words.split(" ").at(-1) as string, objects))
+    );
+  if (objects.every(hasOneUse)) return true;
+  if (actions.includes("edit") || actions.includes("read") || CONDITION.test(words)) return false;
+  // "Never publish packages with `npm publish`" says the same thing twice.
+  return ANY_OF_ITS_WORK.test(said) || (objects.every((term) => / |^@/.test(term)) && sharesAWord(said, objects));
 }

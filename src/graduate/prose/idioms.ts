@@ -2,14 +2,27 @@ import type { Terms } from "./terms.ts";
 import { everywhere, oneOf, pattern, TERM } from "./words.ts";
 
 const BRANCH = oneOf`${TERM}|main|master|trunk|develop|production`;
-const NEGATED = String.raw`(?<=^|\b(?:never|not|don't|avoid|no|or) (?:ever |use |do a )?)`;
+const NEGATED = String.raw`(?<=\b(?:never|not|don't|avoid|no|or) (?:ever |use |do a )?)`;
+
+const UNQUALIFIED =
+  "(?=[.;]?$|;| or (?:push|commit|run)\\b| yourself| unless| without (?:\\w+ )?(?:asking|asked|permission|approval))";
 
 /** Plain English for one command or construct, and the terms that it stands for. */
 const IDIOMS: [RegExp, string][] = [
-  [pattern`${NEGATED}force[- ]push(?:es|ing)?\b`, "run `git push --force`"],
+  [pattern`(?:^|${NEGATED})force[- ]push(?:es|ing)?\b`, "run `git push --force`"],
   [pattern`${NEGATED}hard[- ]reset(?:s|ting)?\b`, "run `git reset --hard`"],
   [pattern`${NEGATED}amend(?:ing)? (?:a |any )?commits?\b`, "run `git commit --amend`"],
   [pattern`${NEGATED}(?:skip|bypass)(?:p?ing)? (?:the )?(?:git |pre-commit |commit )?hooks\b`, "use `--no-verify`"],
+  [
+    pattern`${NEGATED}push(?: (?:your )?(?:changes|commits|code))?(?: to (?:the )?remote)?${UNQUALIFIED}`,
+    "run `git push`",
+  ],
+  [pattern`${NEGATED}commit(?: (?:your )?(?:changes|code|anything))?${UNQUALIFIED}`, "run `git commit`"],
+  [pattern`${NEGATED}rebase${UNQUALIFIED}`, "run `git rebase`"],
+  [
+    pattern`${NEGATED}pipe (?:curl|wget|${TERM}|downloads|a download)(?: output)? (?:in)?to (?:a shell|bash|sh|${TERM})(?: \(${TERM}\))?`,
+    "run `curl … | sh`",
+  ],
   [pattern`\bdefault exports?\b`, "`export default`"],
   [pattern`\b(?:wildcard|star) imports?\b`, "`import *`"],
   [pattern`\bbare excepts?\b`, "`except:`"],
@@ -23,14 +36,14 @@ const IDIOMS: [RegExp, string][] = [
 ];
 
 const PUSH_TO = everywhere(
-  pattern`${NEGATED}(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
+  pattern`(?:^|${NEGATED})(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
 );
 
 /** Rewrites idioms to the terms that they mean. One that the sentence itself explains in brackets is left alone. */
 export function spellOutIdioms(masked: string, terms: Terms): string {
   const spelt = IDIOMS.reduce(
     (text, [idiom, meaning]) =>
-      text.replace(pattern`${idiom.source}(?! \(${TERM}| with ${TERM})`, () => terms.mask(meaning)),
+      text.replace(pattern`${idiom.source}(?![^§;.]{0,30} \(${TERM}| with ${TERM})`, () => terms.mask(meaning)),
     masked,
   );
   return spelt.replace(PUSH_TO, (_, branches: string) => {

@@ -1,6 +1,7 @@
+import { SOME } from "./glosses.ts";
 import { isFlag, isPath, type Terms } from "./terms.ts";
 import { FILE_KINDS } from "./vocabulary.ts";
-import { CONDITION, escapeRegex, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
+import { CONDITION, escapeRegex, everywhere, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
 /** What narrows a rule. A place is a path as written, or a key of `FILE_KINDS`. */
 export interface Limits {
@@ -17,13 +18,17 @@ export interface Limits {
   reasoned?: boolean;
   /** "There": the scope is a place named earlier. */
   there?: boolean;
+  /** "Anywhere else": a place named earlier is excepted. */
+  elsewhere?: boolean;
+  /** "For dates": the rule holds only for a thing that has no other use. */
+  purpose?: boolean;
 }
 
 export const noLimits = (): Limits => ({ scope: [], except: [], partners: [], unless: [] });
 
 const KIND = `(?:${Object.keys(FILE_KINDS).map(escapeRegex).join("|")})`;
-const PLACE_NOUN = oneOf`files?|code|sources?|modules?|director(?:y|ies)|dir|folders?|tree|package|crate|layer|scripts?|suites?|components?|app`;
-const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react) )*(?:(?:anything|anywhere|${PLACE_NOUN}) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
+const PLACE_NOUN = oneOf`files?|code|sources?|modules?|director(?:y|ies)|dir|folders?|tree|package|crate|layer|scripts?|suites?|components?|app|headers?|classes|services?|module|specs?`;
+const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react|playwright|cypress|e2e|jest|vitest|github) )*(?:(?:anything|anywhere|everything|${PLACE_NOUN}|(?!tests)\w+s) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
 export const PLACES = `${PLACE}(?:${SEPARATOR}(?:in |under )?${PLACE})*`;
 const IN = oneOf`in|inside(?: of)?|within|under|into|from(?: within| inside)?|to|for|across|throughout|when (?:writing|editing|working (?:in|on))`;
 const BUT = oneOf`except(?: for| in| inside| under| from)?|outside(?: of)?|other than(?: in)?|apart from|besides|but(?: in)?|with the exception of`;
@@ -32,15 +37,23 @@ const APPROVAL = oneOf`
   ask\w*|told|tells?|request\w*|instruct\w*|approv\w*|permission|confirm\w*|consent|says? so|sign-?off|go-ahead|authori[sz]\w*
   checking with|check with|directed|ok from|okays?`;
 /** Purposes that are the usual reason to reach for a thing, so naming them narrows nothing. */
-export const USUAL_PURPOSE = oneOf`
-  to (?:silence|suppress|bypass|skip|force|hide|quiet|get (?:around|past)|work around|undo|discard|debug|log|clean up|stage|"?fix"? (?:\w+ )?(?:errors?|problems?|issues?)|make (?:\w+ ){1,3}(?:pass|go away|green|compile))\b[^,§]*
+const USUAL_PURPOSE = oneOf`
+  to (?:silence|suppress|bypass|skip|force|hide|quiet|get (?:around|past)|work around|undo|discard|debug|log|clean up|stage|"?fix"? (?:\w+ )?(?:errors?|problems?|issues?)|make (?:\w+ ){1,3}(?:pass|go away|green|compile))(?: (?!that|which|when|if|unless)[\w'-]+)*
   (?:to (?:install|manage|add|run|format|lint)|for (?:installing|managing|adding|running)) (?:the |new |\w+ (?=dep|pack))?(?:packages|dependencies|deps|tests|scripts|code|anything|things)
   for (?:undoing [^,§]*|(?:debug )?(?:logging|output)|debugging|diagnostics|formatting|linting|installs|anything|everything|any reason|(?:package|dependency) management|packages|dependencies|(?:all )?HTTP(?: calls| requests)?)`;
+/** Phrases that take in all of an agent's work. */
+const EVERYWHERE = oneOf`
+  (?:in|for|on|from|to|across|throughout|inside) this (?!branch|file|case|situation|step|test|folder|directory|function)[\w-]+|this (?:repo(?:sitory)?|project|code ?base)
+  (?:in|for|to|across|throughout) (?:the|our) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|code|source)|in (?:new|any|committed|source|your|our|pandas|react|django|node|rails) code|in the (?:final )?(?:diff|commit|PR)|in (?:commits|PRs)
+  (?:in|from|during|inside) (?:(?:an?|the|any|your|agent|coding|interactive) )*(?:sessions?|sandbox|tasks?|development|shell|terminal)
+  (?:(?:by|for|to|as) )?(?:you|(?:(?:the|an?|any|ai|coding|automated) )*(?:agents?|assistants?)|claude|codex|contributors|anyone)
+  (?:while|when) (?:working|developing|iterating)(?: (?:on|in) (?:the|this|a|your) \w+| here)?
+  when (?:committing|pushing|staging|installing(?: packages| dependencies)?|writing code)|into (?:your |the )?(?:context|conversation|chat)
+  under any circumstances?|(?:in|for) any (?:way|form|file|reason|purpose)|no matter \w+[^,]*|whatever (?:happens|you do)|no exceptions|at (?:all|any) (?:costs|time)`;
 const EMPHASIS = oneOf`
-  ever|again|at all|anywhere(?: else)?|here|any ?more|either|too|also|please|and|but|so|then|now|always|absolutely|strictly|period|really|instead
-  (?:in|for|on|from|to|across|throughout) (?:this|the|our) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|monorepo|workspace|code)|in (?:new|any) code
-  under any circumstances?|no matter what|whatever happens|no exceptions|behind|lying around|in committed code|etc\.?|(?:or|and) (?:similar|friends|the like)
-  you|we|(?:(?:the|an?|ai|coding) )*(?:agents?|assistants?)|claude|codex|contributors|(?:new )?code|important|remember|note that|make sure(?: to| you)?|be sure to|must|should`;
+  ever|again|at all|anywhere|everywhere|here|any ?more|either|too|also|please|and|but|so|then|now|always|only|absolutely|strictly|period|full stop|really|instead
+  back|of any (?:kind|sort)|at all times|outright|entirely|altogether|completely|whatsoever|behind|lying around|etc\.?|(?:or|and) (?:similar|friends|the like|any of its \w+|its \w+)|from now on|going forward
+  there(?: is|'s)$|we|(?:new )?code|important|critical|remember(?: to)?|note that|make sure(?: to| you)?|be (?:sure|careful) to|must|should`;
 
 /** The places that some words name; nothing if one of their terms is no path. */
 export function placesIn(words: string, terms: Terms): string[] | undefined {
@@ -75,12 +88,16 @@ const MODIFIERS: Modifier[] = [
   ],
   [/^(?:not even|even|including|regardless|especially|whether|with or without|only \w+ it)\b[^;]*/i],
   [
-    /^(?:by hand|manually|directly|yourself|locally|on your own|from (?:your|a) (?:machine|laptop|shell|terminal|session))\b/i,
+    /^(?:(?:never |not )?(?:by hand|manually|directly)|yourself|locally|on your own|from (?:your|a|the) (?:\w+ )?(?:machine|laptop|workstation|checkout|command line))\b/i,
     (limits) => (limits.byHand = true),
   ],
-  [/^(?:in )?there\b/i, (limits) => (limits.there = true)],
+  [/^(?:anywhere else|elsewhere|in (?:any )?other (?:files?|modules?|code))\b/i, (limits) => (limits.elsewhere = true)],
   [
-    pattern`^(?:${IN} )?(?:production|non-test|library|application|shipped) (?:code|paths)\b`,
+    /^(?:(?:in |from )?there(?! is|'s)\b|(?:in|inside|into|from) (?:it|them|(?:that|this) (?:folder|directory|package|layer))\b(?=$|,))/i,
+    (limits) => (limits.there = true),
+  ],
+  [
+    pattern`^(?:${IN} )?(?:production|prod|non-test|library|application|app|shipped|runtime) (?:code|paths|sources?)\b`,
     (limits) => limits.except.push("test"),
   ],
   [
@@ -98,16 +115,29 @@ const MODIFIERS: Modifier[] = [
     (limits, words, terms) => limits.partners.push(...terms.in(words)),
   ],
   [pattern`^${USUAL_PURPOSE}(?!\w)`],
-  [/^when (?:committing|pushing|staging|installing(?: packages| dependencies)?|writing code)\b/i],
-  [pattern`^${EMPHASIS}(?![\w'])`],
+  [pattern`^(?:${EVERYWHERE}|${EMPHASIS})(?![\w'])`],
   [pattern`^${PLACES}`, within],
+  [
+    /^for (?:all )?[\w/-]+(?: [\w-]+)?(?=$|,)/i,
+    (limits, words) => !SOME.test(words) && !/ (?:the|a|now|new)\b|tests?$/.test(words) && (limits.purpose = true),
+  ],
 ];
 
 /** Brackets that narrow the rule are read like any other words; the rest are remarks. */
 const NARROWING =
-  /^(?:only|unless|except|when|if|until|while|during|outside|other than|on|in|for|without|at least)\b|\b(?:only|for now)$/i;
-const withoutRemarks = (words: string): string =>
-  words.replace(/ ?\(([^()]*)\)/g, (_, inside: string) => (NARROWING.test(inside) ? ` ${inside}` : ""));
+  /^(?:only|unless|except|when|if|until|while|during|outside|other than|on|in|for(?! example| instance)|without|at least)\b|\b(?:for now|fine|ok|okay|allowed|exempt|excepted)\b/i;
+const ALLOWANCE = pattern`^(?:(?:it's |it is )?(?:fine|ok|okay|allowed) in (${PLACES})|(${PLACES}) (?:(?:is|are) (?:fine|ok|okay|allowed|exempt)|excepted))$`;
+const ONLY_ABOUT_OTHERS = pattern`^(?:reading|read|${TERM})|${TERM}.* (?:is|are) `;
+
+/** "In the domain layer (`src/domain/`)" means the path. */
+const EXPLAINED_PLACE = pattern`(^(?=\w)|\b(?:in|into|inside|from|under|outside) )(?!this |in |into |from )(?:[\w-]+ ){1,4}\((?:in |under )?(${TERM_LIST})\)`;
+
+function withoutRemarks(words: string): string {
+  return words.replace(everywhere(EXPLAINED_PLACE), "$1$2").replace(/ ?\(([^()]*)\)/g, (_, inside: string) => {
+    if (ALLOWANCE.test(inside)) return inside.replace(ALLOWANCE, " except $1$2");
+    return NARROWING.test(inside) && !ONLY_ABOUT_OTHERS.test(inside) ? ` ${inside}` : "";
+  });
+}
 
 /**
  * Steps 4 to 6: scope, exceptions and conditions. Every word must be accounted for: what is left over is a condition

@@ -4,14 +4,19 @@ import { runnable } from "./command-rule.ts";
 import { globsOf, intersection, type Site, samplePath } from "./places.ts";
 import { isCommand, isPath } from "./terms.ts";
 
+const PART_OF_FILE =
+  /§\d+ (?!files?|lock|or|and|nor|script\b|config|dir|folder|module)\w|\b(?:imports?|comments?|types?|options?|flags?|functions?|methods?|scripts|dependency|targets?|hooks?|tags?|blocks?|api) (?:in|of|from) /;
+
 const word = (glob: string): string => samplePath(glob).replace(/[^\w./~@+-]/g, "\\$&");
 
 export function pathRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[] {
   const { actions, objects } = ban;
-  const writes =
-    actions.includes("edit") ||
-    actions.includes("access") ||
-    (/^writ/.test(ban.verb) && /\b(?:in|under|inside)\b/.test(ban.words));
+  // A ban on making a file of some name is a ban on writing it. In a folder, it would also lock the files that are there.
+  const makes =
+    /^(?:creat|add)/.test(ban.verb) &&
+    !/\b(?:new|more|to|in|into)\b/.test(ban.words) &&
+    objects.every((path) => /^[^/]+\.\w+$/.test(path));
+  const writes = actions.includes("edit") || actions.includes("access") || makes;
   const reads = actions.includes("read") || actions.includes("access");
   const deletes =
     actions.includes("delete") &&
@@ -20,6 +25,7 @@ export function pathRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[] {
   // Only a name or a pattern can be placed in a folder. In "`a` must not edit `b`", the scope is who edits.
   const placeable =
     objects.every((path) => !path.includes("/")) && ban.scope.flat().every((place) => place.endsWith("/"));
+  if (PART_OF_FILE.test(ban.words) && objects.some((path) => /^[^*]*\.\w+$/.test(path))) return [];
   if (!objects.every(isPath) || ban.partners.length || ban.unless.length || (ban.scope.length && !placeable)) return [];
   if (!ban.except.every((place) => isPath(place) || isCommand(place))) return [];
 

@@ -15,7 +15,9 @@ function scopeOf(ban: Ban, site: Site): { options: Record<string, unknown[]>; wo
   const lists = [...ban.scope, ...ban.setting].map((places) => globsOf(places, site));
   const files = intersection([site.folder ? [`${site.folder}/**`] : [], site.appliesTo, ...lists]);
   const named = ban.scope.flat().filter(isPath);
-  const except = globsOf(ban.except.filter(isPlace), site);
+  // The file that the advice points to is the one that does the forbidden thing on everyone's behalf.
+  const wrappers = ban.alternatives.filter((term) => isPath(term) && /\/.*\.\w+$/.test(term));
+  const except = globsOf([...ban.except.filter(isPlace), ...wrappers], site);
   return { options: keys({ files, except }), words: named.length ? ` in ${quoted(named)}` : "" };
 }
 

@@ -1,4 +1,4 @@
-import { EXTENSIONS, PROGRAMS, TOOLS } from "./vocabulary.ts";
+import { EXTENSIONS, FUNCTIONS, LIBRARIES, PROGRAMS, TOOLS } from "./vocabulary.ts";
 import { everywhere, oneOf, pattern, TERM, wordSet } from "./words.ts";
 
 /** The code, commands and paths that a statement names. Each is masked, so that no grammar step reads inside one. */
@@ -33,10 +33,22 @@ const KEYWORDS = wordSet(`
 export function isCommand(term: string): boolean {
   const [, second] = term.split(" ");
   if (/^[\w.]+ ?\(|^go func/.test(term)) return false;
-  if (isProgram(programOf(term))) return true;
+  if (isProgram(programOf(term))) return !/^\w+ [:+]?= /.test(term);
   if (!second || KEYWORDS.has(programOf(term))) return false;
   return /^[a-z./][\w./-]*(?: [\w<[*.:/@=-][\w<>[\]*.:/@=-]*)+$/.test(term) && !term.includes(" = ");
 }
+
+export const isScript = (term: string): boolean => /^\.\/|(?:^|\/)(?:scripts?|bin)\/|\.(?:sh|py)$/.test(term);
+
+const ONE_USE = pattern`^${oneOf`
+  (?:npm|yarn|pnpm|pip3?|poetry|conda|brew|apt(?:-get)?)(?: install| add)?|black|isort|flake8|prettier|eslint
+  os\.(?:path|system)|console\.\w+|print|System\.out\.println|fmt\.Print\w*|println!|NSLog|\.Result|\.Wait|@Autowired|\.?unwrap
+  (?:\w+\.)?(?:sleep|waitForTimeout)|\.?innerHTML|dangerouslySetInnerHTML|eval|(?:as )?any|!important|alert`}(?:\(\))?$`;
+
+/** Whether saying what a thing is used for leaves it no other use. */
+export const hasOneUse = (term: string): boolean =>
+  ONE_USE.test(term) ||
+  (LIBRARIES.has(term) && !/^(?:pandas|numpy|subprocess|pickle|fs|react|threading|redux)$/.test(term));
 
 export const isFlag = (term: string): boolean => /^--?[a-z][\w-]*(?:[= ]\S+)?$/i.test(term);
 
@@ -45,8 +57,14 @@ const BARE_FILES =
 const BARE_FOLDERS = wordSet("node_modules vendor dist build target third_party generated coverage Pods __snapshots__");
 
 export function isPath(term: string): boolean {
-  if (/[\s()=;:"'$!|\\]|^[@#-]/.test(term)) return false;
+  if (
+    /[\s()=;:"'$!|\\]|^[@#-]|^(?:process|import\.meta|os|sys|res|response|console|window|document|Deno|Bun)\./.test(
+      term,
+    )
+  )
+    return false;
   if (/[/*]|^\.[\w.-]+$/.test(term) || BARE_FILES.test(term) || BARE_FOLDERS.has(term)) return /\w/.test(term);
+  if (/^[\w.]+-[\w.-]+\.[a-z]+$/.test(term)) return true;
   return term.includes(".") && EXTENSIONS.has(term.slice(term.lastIndexOf(".") + 1).toLowerCase());
 }
 
@@ -54,13 +72,11 @@ export function isPath(term: string): boolean {
 const PLAIN_WORD = pattern`^${oneOf`
   a|an|the|and|or|nor|not|never|in|on|at|to|for|from|with|without|by|of|as|is|are|was|it|its|this|that|these|if|when|while
   unless|until|before|after|because|since|so|but|here|there|instead|rather|over|directly|manually|yourself|ever|again
-  locally|globally|anywhere|under|against|only|always|except|commands?|will|must|should|can|may|has|does|during|inside|please`}$`;
+  locally|globally|anywhere|under|against|only|always|except|commands?|will|must|should|can|may|has|does|during|inside|please|like|such|via|using|you|we|they|which|until|all|any|too|first|also|anymore|now`}$`;
 const BEFORE_COMMAND =
-  /(?:^|[:;,]|\b(?:run|running|use|using|with|via|never|not|no|or|nor|of|than|over|avoid|execute|prefer))$/i;
+  /(?:^|[:;,]|\b(?:run|running|use|using|with|via|never|not|no|or|nor|of|than|over|avoid|execute|prefer|and|call|invoke|to))$/i;
 /** Also ordinary words, so they name a program only straight after "run". */
-const ALSO_ENGLISH = wordSet(
-  "go make just task mix swift pod stack fly snap bundle find kill less head tail black cat tee",
-);
+const ALSO_ENGLISH = wordSet("go make just task mix swift pod stack fly snap bundle find kill less head tail cat tee");
 
 function bareCommandLength(words: string[], at: number): number {
   const before = words[at - 1] ?? "";
@@ -80,6 +96,7 @@ function bareCommandLength(words: string[], at: number): number {
   return end - at;
 }
 
+const BEFORE_NAME = /^(?:use|using|import|importing|call|not|of|than|or)$/i;
 const BARE_CODE =
   /^(?:[\w$.]+\(\)|[a-z]+(?:[A-Z][a-z\d]*)+|(?!e\.g|i\.e)[a-zA-Z]\w+(?:\.[a-zA-Z]\w+)+|--[a-z][\w-]+|@ts-\w+|[a-z]+!(?=\())$/;
 const NOT_CODE = /^(?:macOS|iOS|iPhone|gRPC|(?:Node|Next|Vue|Nuxt)\.js|and\/or)$/;
@@ -96,7 +113,14 @@ export function maskBareTerms(masked: string, terms: Terms): string {
     const length = bareCommandLength(words, at);
     const text = words.slice(at, at + (length || 1)).join(" ");
     const [, open = "", core = "", close = ""] = /^(["'(]*)(.*?(?:\(\)| \.)?)([.,;:!"')]*)$/.exec(text) ?? [];
-    const named = length || (!core.includes("§") && !NOT_CODE.test(core) && (isBarePath(core) || BARE_CODE.test(core)));
+    const isLibrary =
+      LIBRARIES.has(core) ||
+      (FUNCTIONS.has(core) &&
+        !/^(?:echo|alert|confirm|input|free|system|exit|library|expect|sleep|fetch|require|extract)$/.test(core));
+    const named =
+      (isLibrary && (BEFORE_NAME.test(words[at - 1] ?? "") || (at === 0 && words[1] === "is"))) ||
+      length ||
+      (!core.includes("§") && !NOT_CODE.test(core) && (isBarePath(core) || BARE_CODE.test(core)));
     result.push(named ? open + terms.add(core) + close : text);
     at += length || 1;
   }

@@ -31,7 +31,8 @@ export const LIBRARIES = wordSet(`
 export const FUNCTIONS = wordSet(`
   eval exec print println printf puts echo alert confirm fetch require system popen exit die dump dd pp panic sleep gets
   strcpy strncpy strcat strncat strtok sprintf vsprintf scanf sscanf atoi atof rand srand malloc calloc realloc free
-  alloca memcpy breakpoint input extract unserialize md5 sha1 setwd attach sapply library getenv unwrap expect`);
+  alloca memcpy breakpoint input extract unserialize md5 sha1 setwd attach sapply library getenv unwrap expect env fit xit fdescribe xdescribe byebug compact
+  require_relative browser subset raw printk`);
 
 /** The files of a language, or of a kind, by the words that people use for them. */
 export const FILE_KINDS: Record<string, string[]> = {
@@ -58,6 +59,8 @@ export const FILE_KINDS: Record<string, string[]> = {
   css: ["*.css", "*.scss", "*.sass", "*.less"],
   stylesheet: ["*.css", "*.scss", "*.sass", "*.less"],
   html: ["*.html"],
+  template: ["*.{html,vue,svelte,erb,jinja,j2,twig,hbs,blade.php}"],
+  notebook: ["*.ipynb"],
   shell: ["*.sh", "*.bash"],
   bash: ["*.sh", "*.bash"],
   terraform: ["*.tf"],
@@ -74,4 +77,5 @@ export const EXTENSIONS = wordSet(`
   md mdx txt rst json jsonc jsonl yaml yml toml ini cfg conf xml csv tsv parquet lock lockb sum mod env pem key crt p12
   jks keystore js jsx mjs cjs ts tsx mts vue svelte astro py pyi ipynb rb go rs java kt kts swift dart php cs c h cc cpp
   hpp r rd rmd ex exs scala sh sql css scss html svg png snap proto graphql prisma tf tfstate tfvars hcl gradle
-  properties plist pbxproj xcconfig csproj sln resolved po pot mo arb db sqlite map golden nix bzl bazel`);
+  properties plist pbxproj xcconfig csproj sln resolved po pot mo arb db sqlite map golden nix bzl bazel
+  neon pot xlsx pdf onnx pt pkl bin wasm tmpl j2 erb lua zig hs ps1 bat storyboard entitlements sarif baseline`);

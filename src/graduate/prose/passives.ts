@@ -1,0 +1,91 @@
+import { oneOf, pattern, TERM, TERM_LIST } from "./words.ts";
+
+export const NOT = oneOf`
+  (?:must|should|shall|may|will|can) (?:never|not)|mustn't|shouldn't|(?:is|are) (?:not|never) (?:allowed|permitted|meant|supposed) to
+  (?:is|are) (?:forbidden|prohibited|banned|barred) (?:to|from)|(?:is|are) (?:not|never) to`;
+const IS =
+  "(?:is|are|remains?|stays?|(?:must|should) (?:stay|remain|be(?: left| treated as)?))(?: (?:strictly|now|also|both|all|absolutely|completely))*";
+const PEOPLE =
+  "(?:the |a |our )?(?:[\\w-]+ )?(?:CI|humans?|people|maintainers?|me|user|owner|operators?|bot|workflow|pipeline|job|team|manager)";
+
+/** Participles, by the verb that the grammar knows them as. */
+const ACTIVE: Record<string, string> = {
+  run: "run|executed|invoked|started",
+  use: "used|added|passed|introduced",
+  call: "called|instantiated",
+  import: "imported|required",
+  edit: "(?:hand-)?edited|modified|changed|touched|updated|(?:over)?written(?: to\\b)?|altered|patched",
+  read: "read|opened|printed|viewed|inspected",
+  access: "accessed",
+  delete: "deleted|removed",
+  commit: "committed",
+  copy: "copied|logged|shared|moved|renamed|created",
+};
+const PARTICIPLE = `(?:${Object.values(ACTIVE).join("|")})`;
+const PARTICIPLES = `(?:manually |directly )?(${PARTICIPLE}(?:(?:,? or |, )${PARTICIPLE})*)`;
+
+const activeVoice = (participles: string): string =>
+  Object.entries(ACTIVE).reduce(
+    (verbs, [verb, forms]) => verbs.replace(new RegExp(`\\b(?:${forms})\\b`, "gi"), verb),
+    participles,
+  );
+
+/** What can be said of a thing to forbid it, and the verb that it forbids. `$1` is the predicate's own verb. */
+const PREDICATES: [predicate: string, verb: string][] = [
+  [`${NOT}(?: ever)? be ${PARTICIPLES}`, "$1"],
+  [`(?:is|are) never ${PARTICIPLES}(?= by hand| manually| directly)`, "$1"],
+  [`(?:is|are)(?: not|n't) (?:yours|ours|for (?:you|agents)) to (\\w+(?: or \\w+)?)`, "$1"],
+  [
+    `(?:should|must|may|can) only (?:ever )?be (?:changed|edited|modified|updated|written) (?:by|via|through|with) [^,]+`,
+    "edit",
+  ],
+  [`(?:is|are)(?: not|n't) something (?:you|agents|to)(?: should| may| ever)* (\\w+)`, "$1"],
+  [`${NOT} (?:ever )?(?:appear|show up|occur)`, "use"],
+  [
+    `${IS} (?:read[- ]only|immutable|frozen|untouchable|untouched|unchanged|hands-off|alone|write-protected)(?: (?:inputs?|data|copies|references?))?`,
+    "edit",
+  ],
+  [`${IS} (?:off[- ]limits|out of bounds)(?! to read| for reading)`, "touch"],
+  [
+    `${IS} (?:forbidden|prohibited|banned|disallowed|outlawed|a no-go|(?:not|never) (?:allowed|permitted|acceptable|ok))(?! to (?!agents|you)| from \\w+ing)`,
+    "",
+  ],
+  [`(?:isn't|aren't) (?:allowed|permitted)(?! to )|ha(?:s|ve) no place|(?:does not|doesn't|do not|don't) belong`, ""],
+  [
+    `(?:belongs? to|(?:is|are) reserved for|(?:is|are) (?:only )?(?:for|run by)) ${PEOPLE}(?: only| alone| to run)?(?=$|,)|(?:is|are) (?:CI|human)-only|(?:is|are) ${PEOPLE}'s (?:job|call)`,
+    "run",
+  ],
+];
+const READERS = PREDICATES.map(([predicate, verb]) => ({
+  shape: pattern`^(?<subject>.+?) (?:${predicate})(?<tail>(?!\w).*)`,
+  verb,
+}));
+
+/** In "`X` is generated and must not be edited", the first predicate only gives the reason. */
+const FIRST_PREDICATE = pattern`(?<=${TERM}\)?(?: \w+)?)(?:,? (?:is|are|was|gets?|has|have|\w+s) .*)?,? and(?: (?:it|they|therefore|so))?$`;
+
+const ONLY_IN = pattern`^(${TERM_LIST}) (?=.*\bonly\b)(?:(?:may|can|must|should) (?:only )?be|${IS}(?: only)?) (${PARTICIPLE}|allowed|permitted)(?: only)? (?:in|inside|from|within|under|by) (.+?)(?: only)?$`;
+
+const EDITS_ARE_LOST = pattern`^(?:(?:any|all|manual|hand|direct|your) )*(?:edits|changes)(?: (?:to|in|under) (${TERM_LIST})| there| to (?:it|them))? (?:will be|are|get) (?:lost|overwritten|discarded|rejected|reverted)`;
+const NOTHING_IN = pattern`^(?:nothing|no files?) (?:in|under|inside) (.+?) (?:may|should|must|can|is to)(?: ever)? be ${PARTICIPLES}(?: by hand| manually| directly)?$`;
+
+/** A clause whose subject is the thing forbidden, as the phrase that would follow "never". */
+export function passivePhrase(clause: string): string | undefined {
+  const [, thing, participle = "", place] = ONLY_IN.exec(clause) ?? [];
+  if (thing) return `${activeVoice(participle).replace(/allowed|permitted/i, "use")} ${thing} outside ${place}`;
+  const generated = EDITS_ARE_LOST.exec(clause);
+  if (generated) return `edit ${generated[1] ?? "it"}`;
+  const [, where, done] = NOTHING_IN.exec(clause) ?? [];
+  if (done) return `${activeVoice(done)} ${where}`;
+  for (const { shape, verb } of READERS) {
+    const match = shape.exec(clause);
+    if (!match?.groups) continue;
+    const { subject = "", tail } = match.groups;
+    const object = subject.replace(FIRST_PREDICATE, "");
+    const deed = verb === "$1" ? activeVoice(match[2] as string) : /^\w+ing\b/.test(object) ? "" : verb;
+    return `${deed} ${object}${tail}`.trim();
+  }
+  return undefined;
+}
+
+export const ONLY_PEOPLE = pattern`^(?:only ${PEOPLE} (?:may |can |should |is allowed to |are allowed to )?(run|edit|change|modify|touch|update)s? (.+)|leave (${TERM_LIST}) to ${PEOPLE})$`;
