@@ -15,6 +15,7 @@ export const LEAVE_ALONE = `// @ts-nocheck
 // deno-fmt-ignore-file
 // deno-lint-ignore-file
 // dprint-ignore-file
+// cspell:disable
 /* eslint no-ternary: "warn" -- so that the next line is never reported as unused */
 /* eslint-disable */
 // prettier-ignore`;

@@ -85,6 +85,11 @@ describe("build", () => {
     await expect(made.build()).rejects.toThrow("AGENTS.md is not UTF-8");
   });
 
+  test("leaves nothing for a hook that fixes white space to change", async () => {
+    const { writes } = await project({}, EVERYTHING).build();
+    expect(writes.filter(({ content }) => /[ \t]\n|[^\n]$|\n\n$/.test(content)).map(({ path }) => path)).toEqual([]);
+  });
+
   test("writes files that Biome has nothing to say about", async () => {
     const made = project({ "biome.json": "{}" }, { runners: ["claude"], packs: ["safety"] });
     await made.build();

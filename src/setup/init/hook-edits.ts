@@ -9,8 +9,12 @@ const NOT_INSTALLED =
   "harness-spec is not installed, so this commit was not checked. Install the project dependencies, or run npm install --global on the source named in harness-spec.json.";
 
 /** Every existing hook that names no stage would otherwise run a second time, on the commit message. */
-const OTHER_STAGES =
-  "pre-commit, pre-merge-commit, prepare-commit-msg, pre-push, pre-rebase, post-checkout, post-commit, post-merge, post-rewrite, manual";
+const OTHER_STAGES = [
+  ...["commit", "merge-commit", "push", "rebase"].map((event) => `pre-${event}`),
+  ...["checkout", "commit", "merge", "rewrite"].map((event) => `post-${event}`),
+  "prepare-commit-msg",
+  "manual",
+];
 
 export const hookCommand = (name: HookName, messageFile = "$1"): string =>
   name === "pre-commit" ? "harness-spec lint --staged" : `harness-spec check --staged --message-file "${messageFile}"`;
@@ -55,7 +59,8 @@ function insertUnder(text: string, keys: string[], lines: string[]): string | un
   const nested = missing.reduceRight((inner, key) => [`${key}:`, ...indented(inner)], lines);
   const columnOf = ({ range: [start] }: ParsedNode) => start - text.lastIndexOf("\n", start - 1) - 1;
   const indent = node && isBlock ? columnOf(node) : parent ? columnOf(parent.key) + 2 : 0;
-  const wired = insertLines(text, parent?.key.range[0] ?? text.length - 1, nested, indent);
+  const quiet = text.includes("yamllint") ? ["# yamllint disable", ...nested, "# yamllint enable"] : nested;
+  const wired = insertLines(text, parent?.key.range[0] ?? text.length - 1, quiet, indent);
   return parseDocument(wired).errors.length ? undefined : wired;
 }
 
@@ -83,7 +88,7 @@ export const wirePreCommit: HookEditor = (text = "", name) => {
     ...(settings.has("default_install_hook_types") ? [] : ["default_install_hook_types: [pre-commit, commit-msg]"]),
     ...(settings.has("default_stages") || text.includes("commit-msg")
       ? []
-      : ["default_stages:", `  [${OTHER_STAGES}]`]),
+      : ["default_stages:", ...OTHER_STAGES.map((stage) => `  - ${stage}`)]),
   ];
   return wired && forMessage && additions.length ? insertUnder(wired, [], additions) : wired;
 };

@@ -60,7 +60,9 @@ export function checkChoices({ runners = [], source }: InitChoices): void {
 
 function sourceFor({ model: { view, config } }: InitProposal): string | undefined {
   if (config.source || manifestOf(view)?.dependsOnUs) return config.source;
-  return clonedFrom() ?? (config.ci?.workflow === false ? undefined : PACKED_CLI);
+  // That hook would refuse the tarball, and with it the first commit.
+  const tooLarge = view.read(".pre-commit-config.yaml")?.includes("check-added-large-files");
+  return clonedFrom() ?? (tooLarge || config.ci?.workflow === false ? undefined : PACKED_CLI);
 }
 
 /** The keys that the config lacks, and those that the person gave. */
