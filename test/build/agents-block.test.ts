@@ -39,7 +39,7 @@ test("puts the most repeated instruction first, and names those that the budget 
   const titles = (made) => made.read("AGENTS.md").match(/Once|Twice|Five times|Has a trigger/g);
   expect(titles(roomy)).toEqual(["Five times", "Twice", "Once"]);
   const lines = (roomy.read("CLAUDE.md") + roomy.read("AGENTS.md")).trimEnd().split("\n").length;
-  const tight = project(files, { budget: { lines: lines - 1 } });
+  const tight = project(files, { budget: { lines } });
   expect((await tight.build()).notes.join()).toContain("no room for specs/a.md");
   expect(titles(tight)).toEqual(["Five times", "Twice"]);
   expect((await tight.build()).writes).toEqual([]);

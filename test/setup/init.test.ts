@@ -56,7 +56,7 @@ describe("init", () => {
       "uv.lock": "",
       "tests/test_load.py": "",
       "README.md": "# Loader\n",
-      "GEMINI.md": "# Notes\n",
+      "GEMINI.md": "# Notes\n\nUse tabs.\n",
     });
     await init(made);
     expect(configOf(made)).toMatchObject({

@@ -6,7 +6,7 @@ import { runners } from "../../runners/runners.ts";
 import { type Block, findBlocks, sameButForLayout, withBlock, withoutBlock } from "../blocks.ts";
 import type { BuildContext, Generator } from "../generator.ts";
 import { detectRunners } from "../select-runners.ts";
-import { entryRoutes, instructionRoutes } from "./routes.ts";
+import { entryRoutes, instructionRoutes, ownInstructions } from "./routes.ts";
 import { instructionLines, ruleLines } from "./rule-lines.ts";
 import { link } from "./text.ts";
 
@@ -14,7 +14,8 @@ export const AGENTS_FILE = "AGENTS.md";
 
 /** What an AGENTS.md holds besides the block when `build` had to create it. */
 const NEW_FILE = "# Instructions for agents\n";
-const IMPORT_BLOCK = `${BLOCK_START}\n\n@${AGENTS_FILE}\n\n${BLOCK_END}\n\n`;
+/** As much as a CLAUDE.md that only imports AGENTS.md takes. */
+const ROOM_FOR_IMPORT = `${" ".repeat(15)}\n`.repeat(7);
 /** Many files are over the default budget before we add a line. Only a budget that the project set leaves no room. */
 const ALWAYS_FIT = 5;
 
@@ -48,15 +49,15 @@ function render({ rules, model, view }: BuildContext, ownText: string, instructi
 }
 
 /** The text that the selected runners load beside AGENTS.md. It is the same before and after a build adds the import. */
-function loadedBeside({ view, config, imports, hotPath }: Model): string {
+function loadedBeside(model: Model): string {
+  const { view, config, imports } = model;
   const selected = config.runners ?? detectRunners(view);
   const names = runners.flatMap(({ name, instructions }) => (selected.includes(name) ? instructions.files : []));
   const paths = new Set(names.map((name) => view.realPath(name) ?? name));
   for (const path of paths) for (const imported of imports.get(path) ?? []) paths.add(imported);
   paths.delete(view.realPath(AGENTS_FILE) ?? AGENTS_FILE);
-  const docs = hotPath.filter(({ path }) => paths.has(path));
-  const texts = docs.map(({ path, generated }) => withoutBlock(view.read(path) ?? "", generated).trim());
-  return [...texts.filter(Boolean), IMPORT_BLOCK].join("\n");
+  const texts = [...paths].map((path) => ownInstructions(model, path));
+  return [...texts.filter(Boolean), ROOM_FOR_IMPORT].join("\n");
 }
 
 /** How many of the instructions keep what is loaded at start within the budget. */

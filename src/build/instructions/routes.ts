@@ -1,6 +1,7 @@
 import type { Role } from "../../model/document.ts";
 import type { Model } from "../../model/model.ts";
 import { roleFinder } from "../../model/roles.ts";
+import { withoutBlock } from "../blocks.ts";
 import { link } from "./text.ts";
 
 const WHEN_TO_READ: [Role, string][] = [
@@ -29,11 +30,16 @@ export function entryRoutes(model: Model): string[] {
   });
 }
 
+/** What people wrote in an instruction file. One that only has a title and imports says nothing, whoever made it. */
+export function ownInstructions({ view, hotPath }: Model, path: string): string {
+  const doc = hotPath.find((one) => one.path === path);
+  const text = doc ? withoutBlock(view.read(path) ?? "", doc.generated).trim() : "";
+  return /^[^#@\r\n]/m.test(text) ? text : "";
+}
+
 /** OpenCode stops reading CLAUDE.md once there is an AGENTS.md, so one that says nothing itself must lead there. */
-export function instructionRoutes({ hotPath }: Model): string[] {
+export function instructionRoutes(model: Model): string[] {
   const others = ["CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"];
-  const links = others
-    .filter((name) => hotPath.some(({ path, headings, size }) => path === name && (headings.length || size.lines > 5)))
-    .map((name) => link(name));
+  const links = others.filter((path) => ownInstructions(model, path)).map((path) => link(path));
   return links.length ? [`- The project's instructions, to read first: ${links.join(", ")}`] : [];
 }
