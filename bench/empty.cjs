@@ -1,0 +1,1 @@
+// An empty Node start.

@@ -1,0 +1,64 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { config, documented, lessons, sources, specs } from "../inputs.mjs";
+import { newProject, PACKAGE } from "../project.mjs";
+import { race, row, times } from "../race.mjs";
+import { hook } from "./enforcement.mjs";
+
+const VERIFY = '---\nrule: verify\nrun: ["true"]\n---\n\n# Checks pass\n\nMend them.\n';
+
+function library({ root }, operation) {
+  const entry = JSON.stringify(pathToFileURL(path.join(PACKAGE, "dist/index.js")));
+  const script = `const api = await import(${entry}); await api.${operation}(api.findRepo()); console.log("done");`;
+  return { argv: [process.execPath, "--input-type=module", "--eval", script], cwd: root, expect: /done/ };
+}
+
+function processesAt(scale) {
+  const content = {
+    ...documented({ docs: 20 * scale, bytesEach: 5000, files: 1000 * scale }),
+    ...lessons(1000 * scale),
+    ...sources(10 * scale, 0),
+  };
+  const bare = newProject(content);
+  const project = newProject({
+    ...content,
+    ...config({ runners: ["claude", "codex"], packs: ["safety", "python", "r"] }),
+    ...specs(20 * scale),
+    "specs/checks-pass.md": VERIFY,
+  }).build();
+  const warm = (...args) => [`\`${args.join(" ")}\``, project.cli(args)];
+  const cold = (command) => [`\`${command}\`, empty cache`, project.cli([command], { prepare: project.emptyCache })];
+  const lesson = ["new", "lesson", "--title", "The seed ran twice", "--prevention", "Check the marker."];
+  return Object.fromEntries([
+    cold("graduate"),
+    cold("lint"),
+    ...[
+      "lint",
+      "graduate",
+      "graduate --all",
+      "build --check",
+      "check --all",
+      "verify",
+      "explain ls",
+      "resume",
+      "audit",
+    ].map((line) => warm(...line.split(" "))),
+    ["`init --yes`", bare.cli(["init", "--yes"], { prepare: bare.restore })],
+    ["`new lesson`", bare.cli(lesson, { prepare: bare.restore })],
+    ["the start hook", hook(project, "start", "SessionStart", undefined, undefined, { expect: /Branch/ })],
+    ["the stop hook", hook(project, "stop", "Stop")],
+    ...["lint", "check", "audit"].map((operation) => [`the library's \`${operation}\``, library(project, operation)]),
+  ]);
+}
+
+/** Every command at 1,000 entries, 20 docs, 20 specs and 1,000 files, then at ten times each. */
+export function scaling({ rounds }) {
+  const [{ empty: _, ...small }, large] = [1, 10].map((scale) => race(processesAt(scale), Math.min(rounds, 3)));
+  return Object.entries(small).map(([name, result]) => ({
+    ...row(name, result),
+    "At 10×: ms": Math.round(large[name].ms),
+    "At 10×: MB": Math.round(large[name].mb),
+    Time: times(large[name].ms / result.ms),
+    Memory: times(large[name].mb / result.mb),
+  }));
+}
