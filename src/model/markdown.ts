@@ -22,8 +22,37 @@ const processor = unified()
   .use(remarkFrontmatter, ["yaml", "toml"])
   .freeze();
 
-export function parseMarkdown(text: string): Root {
-  return processor.parse(text);
+/** The parser needs over a hundred bytes for each character that it is given at once. */
+const PIECE_LENGTH = 100_000;
+const LINK_DEFINITION = /^[ >]*\[[^\]\n]+\]:/m;
+
+function shift(node: Nodes, lines: number, offset: number): void {
+  const { start, end } = node.position as NonNullable<Nodes["position"]>;
+  const moved = (point: typeof start) => ({ ...point, line: point.line + lines, offset: (point.offset ?? 0) + offset });
+  node.position = { start: moved(start), end: moved(end) };
+  if ("children" in node) for (const child of node.children) shift(child, lines, offset);
+}
+
+/** Parses a long text in pieces that end before a heading. A link definition reaches across pieces, so it rules that out. */
+export function parseMarkdown(text: string, pieceLength: number = PIECE_LENGTH): Root {
+  if (text.length < 2 * pieceLength || LINK_DEFINITION.test(text)) return processor.parse(text);
+  const root: Root = { type: "root", children: [] };
+  const heading = /\n(?=#{1,6} )/g;
+  for (let start = 0, lines = 0, length = pieceLength; start < text.length; ) {
+    heading.lastIndex = start + length;
+    const end = heading.exec(text) ? heading.lastIndex : text.length;
+    // One character more shows whether the heading is one, or a line in a code or HTML block.
+    const piece = processor.parse(text.slice(start, end + 1));
+    if (end < text.length && piece.children.pop()?.type !== "heading") {
+      length *= 2;
+      continue;
+    }
+    shift(piece, lines, start);
+    root.children = root.children.concat(piece.children);
+    root.position = piece.position && { ...piece.position, start: { line: 1, column: 1, offset: 0 } };
+    [start, lines, length] = [end, (piece.position?.end.line ?? 1) - 1, pieceLength];
+  }
+  return root;
 }
 
 export function spanOf(node: Nodes): Span {

@@ -1,6 +1,8 @@
 import fs from "node:fs";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_DOC_BYTES } from "../../src/model/limits.ts";
+import { parseMarkdown } from "../../src/model/markdown.ts";
 import { roleFinder } from "../../src/model/roles.ts";
 import { findRepo } from "../../src/repo/repo.ts";
 import { workTreeView } from "../../src/repo/stores.ts";
@@ -167,4 +169,31 @@ test.each([
   const problem = { rule: "unreadable-doc", file: "AGENTS.md", message: expect.stringContaining(cause) };
   expect(model.docs.flatMap(({ problems }) => problems)).toMatchObject([problem]);
   expect(model.entries).toHaveLength(1);
+});
+
+test("a long text parsed in pieces gives the tree of the whole", () => {
+  const line = fc.constantFrom(
+    "# a",
+    "## b `c`",
+    "",
+    "text",
+    "```",
+    "- item",
+    "  more",
+    "> quote",
+    "<!--",
+    "-->",
+    "| a |",
+    "|-|",
+    "===",
+  );
+  const property = fc.property(
+    fc.array(line, { minLength: 20, maxLength: 60 }),
+    fc.constantFrom("\n", "\r\n"),
+    (lines, end) => {
+      const text = lines.join(end);
+      expect(parseMarkdown(text, 10)).toEqual(parseMarkdown(text));
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 200 });
 });

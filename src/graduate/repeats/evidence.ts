@@ -1,12 +1,13 @@
 import type { Group } from "./groups.ts";
 import { placeOf } from "./marks.ts";
+import { vectorOf } from "./similarity.ts";
 import { isGeneric, type Term } from "./terms.ts";
 
 const SHOWN = 5;
 
 /** The terms that do most to hold a group together. */
-function sharedTerms({ points, sum }: Group): Term[] {
-  const isCommon = (term: Term) => points.filter(({ vector }) => vector.has(term)).length > points.length / 2;
+function sharedTerms({ points, sum = new Map() }: Group): Term[] {
+  const isCommon = (term: Term) => points.filter((point) => vectorOf(point).has(term)).length > points.length / 2;
   const telling = [...sum].filter(([term]) => term.kind !== "pair" && !isGeneric(term)).sort((a, b) => b[1] - a[1]);
   return telling
     .slice(0, 8 * SHOWN)
@@ -20,7 +21,7 @@ export function evidenceFor(group: Group): string[] {
   const counted = points
     .filter(({ entry }) => entry.occurrences > 1)
     .map(({ entry }) => `${placeOf(entry)} records ${entry.occurrences} occurrences.`);
-  const shared = points.length > 1 ? sharedTerms(group) : [];
+  const shared = sharedTerms(group);
   const subject = points.length === 2 ? "Both" : "Most";
   const sentence = (kind: Term["kind"], verb: string, quote: string) => {
     const texts = shared.filter((term) => term.kind === kind).map(({ text }) => quote + text + quote);

@@ -2,7 +2,7 @@ import type { Entry } from "../../model/entries/entry.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Group, Grouping } from "./groups.ts";
 import { findMarks } from "./marks.ts";
-import { type Neighbours, nearestNeighbours, type Point, product, sharesEnough, toPoints } from "./similarity.ts";
+import { type Neighbours, nearestNeighbours, type Point, sharesEnough, similarityOf, toPoints } from "./similarity.ts";
 import { stanceOf } from "./terms.ts";
 
 /** One mistake that was made more than once. */
@@ -19,7 +19,7 @@ export interface RepeatOptions {
   apart?: string[][];
 }
 
-const BASE_LIKENESS = 0.215;
+const BASE_LIKENESS = 0.22;
 const SMALL_COLLECTION = 30;
 /** Groups merge in rounds of falling likeness, so that the surest merges come first. */
 const ROUNDS = [2, 1.5, 1.25, 1.1, 1, 1];
@@ -54,7 +54,7 @@ function group(entries: readonly Entry[], { apart = [] }: RepeatOptions): { grou
   const grouping = new Grouping(points, ({ entry }) => setsOf.get(`${entry.file}#${entry.slug}`) ?? []);
   const least = leastLikeness(points.length);
   for (const { a, b, why, isCertain } of findMarks(points)) {
-    if (isCertain || product(a.vector, b.vector) > 0.7 * least) grouping.merge(a, b, why);
+    if (isCertain || similarityOf(a, b) > 0.7 * least) grouping.merge(a, b, why);
   }
   const neighbours = nearestNeighbours(points, least)
     .filter(({ a, b }) => sharesEnough(a, b) && !contradict(a, b))
@@ -98,7 +98,7 @@ export function sameMistakeAs(entry: Entry, recorded: readonly Entry[]): Entry[]
 /** The recorded entry on the closest topic, if any shares one. */
 export function nearestEntry(entry: Entry, recorded: readonly Entry[]): Entry | undefined {
   const [own, ...others] = toPoints([entry, ...recorded]) as [Point, ...Point[]];
-  const scored = others.map((point) => ({ entry: point.entry, similarity: product(own.vector, point.vector) }));
+  const scored = others.map((point) => ({ entry: point.entry, similarity: similarityOf(own, point) }));
   const [nearest] = scored.sort((a, b) => b.similarity - a.similarity);
   return nearest && nearest.similarity > BASE_LIKENESS / 4 ? nearest.entry : undefined;
 }

@@ -1,9 +1,9 @@
-import { type Point, product, type Vector } from "./similarity.ts";
+import { type Point, product, type Vector, vectorOf } from "./similarity.ts";
 
 export interface Group {
   points: Point[];
-  /** The sum of its points' vectors, so that one product gives the sum over all pairs with another group. */
-  sum: Vector;
+  /** The sum of its points' vectors, once it has two, so that one product covers all pairs with another group. */
+  sum?: Vector;
   /** The marks that joined its entries, one sentence each. */
   marks: string[];
   /** Names of the sets of entries, kept apart, that it holds one of. */
@@ -13,6 +13,8 @@ export interface Group {
 /** Many pairs that agree are better evidence than one, so the average that two large groups need is a little lower. */
 const SIZE_BONUS = 0.08;
 
+const sumOf = ({ sum, points }: Group): Vector => sum ?? vectorOf(points[0] as Point);
+
 /** Groups that start as one entry each and only ever merge. */
 export class Grouping {
   readonly #groupOf: Group[];
@@ -20,7 +22,6 @@ export class Grouping {
   constructor(points: readonly Point[], apartSets: (point: Point) => number[]) {
     this.#groupOf = points.map((point) => ({
       points: [point],
-      sum: point.vector,
       marks: [],
       apart: new Set(apartSets(point)),
     }));
@@ -35,15 +36,15 @@ export class Grouping {
     const [first, second] = this.#bySize(a, b);
     if (first === second) return 0;
     const pairs = first.points.length * second.points.length;
-    return product(first.sum, second.sum) / pairs ** (1 - SIZE_BONUS);
+    return product(sumOf(first), sumOf(second)) / pairs ** (1 - SIZE_BONUS);
   }
 
   /** Does nothing where that would unite entries that are kept apart. */
   merge(a: Point, b: Point, mark?: string): void {
     const [small, large] = this.#bySize(a, b);
     if (small === large || [...small.apart].some((set) => large.apart.has(set))) return;
-    if (large.points.length === 1) large.sum = new Map(large.sum);
-    for (const [term, weight] of small.sum) large.sum.set(term, (large.sum.get(term) ?? 0) + weight);
+    large.sum ??= new Map(sumOf(large));
+    for (const [term, weight] of sumOf(small)) large.sum.set(term, (large.sum.get(term) ?? 0) + weight);
     for (const set of small.apart) large.apart.add(set);
     for (const point of small.points) {
       large.points.push(point);

@@ -7,9 +7,11 @@ export type Vector = Map<Term, number>;
 export interface Point {
   entry: Entry;
   index: number;
-  /** Only the terms that another entry has too. */
-  vector: Vector;
-  titleOnly: Set<Term>;
+  /** The terms that another entry has too, with their weights. */
+  terms: Term[];
+  weights: number[];
+  titleOnly: Term[];
+  vector?: Vector;
 }
 
 export interface Neighbours {
@@ -23,8 +25,8 @@ const UNSEEN_ENTRIES = 10;
 /** Below 1, because a mistake that is made often makes its own words common. */
 const RARITY_POWER = 0.7;
 const MENTION_POWER = 0.6;
-/** What one entry may spend on its search, which keeps the whole linear. */
-const LOOKUPS = 400;
+/** How many earlier entries one term may lead to, which keeps the search linear. */
+const LOOKUPS = 50;
 const CANDIDATES = 10;
 
 export function toPoints(entries: readonly Entry[]): Point[] {
@@ -32,18 +34,27 @@ export function toPoints(entries: readonly Entry[]): Point[] {
   const read = entries.map((entry) => vocabulary.read(entry));
   const rarity = (frequency: number) => Math.log(1 + (entries.length + UNSEEN_ENTRIES) / frequency) ** RARITY_POWER;
   const rarities = Array.from({ length: entries.length + 1 }, (_, frequency) => rarity(frequency));
-  return read.map(({ counts: vector, titleOnly }, index) => {
-    let squares = 0;
-    for (const [term, mentions] of vector) {
-      const weight = term.weight * mentions ** MENTION_POWER * (rarities[term.frequency] as number);
-      squares += weight * weight;
-      if (term.frequency > 1) vector.set(term, weight);
-      else vector.delete(term);
-    }
-    const length = Math.sqrt(squares);
-    for (const [term, weight] of vector) vector.set(term, weight / length);
-    return { entry: entries[index] as Entry, index, vector, titleOnly };
+  return read.map(({ terms, mentions, titleStart }, index) => {
+    const weights = terms.map(
+      ({ weight, frequency }, at) =>
+        weight * (mentions[at] as number) ** MENTION_POWER * (rarities[frequency] as number),
+    );
+    const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
+    const isShared = (_: unknown, at: number) => (terms[at] as Term).frequency > 1;
+    return {
+      entry: entries[index] as Entry,
+      index,
+      terms: terms.filter(isShared),
+      weights: weights.filter(isShared).map((weight) => weight / length),
+      titleOnly: terms.slice(titleStart),
+    };
   });
+}
+
+/** Made on demand, since most entries are near to no other. */
+export function vectorOf(point: Point): Vector {
+  point.vector ??= new Map(point.terms.map((term, at) => [term, point.weights[at] as number]));
+  return point.vector;
 }
 
 export function product(a: Vector, b: Vector): number {
@@ -53,35 +64,40 @@ export function product(a: Vector, b: Vector): number {
   return sum;
 }
 
+export const similarityOf = (a: Point, b: Point): number => product(vectorOf(a), vectorOf(b));
+
 /** One word in common is chance, and so is a title whose entries tell different stories. */
 export function sharesEnough(a: Point, b: Point): boolean {
-  const shared = [...a.vector.keys()].filter((term) => b.vector.has(term) && !isGeneric(term));
-  const told = shared.filter((term) => !a.titleOnly.has(term) && !b.titleOnly.has(term));
-  return shared.some(({ kind }) => kind === "ban") || (shared.length >= 3 && told.length >= 1);
+  const shared = a.terms.filter((term) => vectorOf(b).has(term) && !isGeneric(term));
+  const isTold = shared.some((term) => !a.titleOnly.includes(term) && !b.titleOnly.includes(term));
+  return shared.some(({ kind }) => kind === "ban") || (shared.length >= 3 && isTold);
 }
 
-/** Each entry with the earlier entries that are most like it, found through its rarest terms. */
+/** Each entry with the earlier entries that are most like it. */
 export function nearestNeighbours(points: readonly Point[], least: number): Neighbours[] {
-  const holders = new Map<Term, Point[]>();
+  const holders = new Map<Term, { indexes: number[]; weights: number[] }>();
   const scores = new Float64Array(points.length);
   return points.flatMap((b) => {
-    const met: Point[] = [];
-    let lookups = LOOKUPS;
-    for (const term of [...b.vector.keys()].sort((x, y) => x.frequency - y.frequency)) {
-      const earlier = holders.get(term) ?? [];
-      const weight = b.vector.get(term) as number;
-      for (let at = earlier.length - 1; at >= 0 && lookups > 0; at--, lookups--) {
-        const a = earlier[at] as Point;
-        if (!scores[a.index]) met.push(a);
-        scores[a.index] = (scores[a.index] as number) + weight * (a.vector.get(term) as number);
+    const met: number[] = [];
+    for (let place = 0; place < b.terms.length; place++) {
+      const [term, weight] = [b.terms[place] as Term, b.weights[place] as number];
+      const earlier = holders.get(term) ?? { indexes: [], weights: [] };
+      for (let at = Math.max(0, earlier.indexes.length - LOOKUPS); at < earlier.indexes.length; at++) {
+        const index = earlier.indexes[at] as number;
+        if (!scores[index]) met.push(index);
+        scores[index] = (scores[index] as number) + weight * (earlier.weights[at] as number);
       }
-      earlier.push(b);
-      holders.set(term, earlier);
+      if (!earlier.indexes.length) holders.set(term, earlier);
+      earlier.indexes.push(b.index);
+      earlier.weights.push(weight);
     }
-    const promising = met.filter(({ index }) => (scores[index] as number) > least / 8);
-    promising.sort((x, y) => (scores[y.index] as number) - (scores[x.index] as number));
-    for (const { index } of met) scores[index] = 0;
-    const pairs = promising.slice(0, CANDIDATES).map((a) => ({ a, b, similarity: product(a.vector, b.vector) }));
-    return pairs.filter(({ similarity }) => similarity >= least);
+    // A score lacks the commonest terms of entries far back, so it only says who is worth comparing.
+    const promising = met.filter((index) => (scores[index] as number) > 0.7 * least);
+    promising.sort((x, y) => (scores[y] as number) - (scores[x] as number));
+    for (const index of met) scores[index] = 0;
+    const nearest = promising.slice(0, CANDIDATES).map((index) => points[index] as Point);
+    return nearest
+      .map((a) => ({ a, b, similarity: similarityOf(a, b) }))
+      .filter(({ similarity }) => similarity >= least);
   });
 }

@@ -12,18 +12,24 @@ export interface Term {
   id: number;
   /** How many entries have it. */
   frequency: number;
+  /** Its mentions in the entry that is being read. */
+  mentions: number;
 }
 
 export interface EntryTerms {
-  /** Mentions, counted by where they stand. */
-  counts: Map<Term, number>;
-  titleOnly: Set<Term>;
+  terms: Term[];
+  /** For each term, its mentions, counted by where they stand. */
+  mentions: number[];
+  /** The terms from this index on stand in the title only. */
+  titleStart: number;
 }
 
 const WEIGHTS = { word: 1, pair: 0.4, name: 1, ban: 1.5, generic: 0.4 };
 const MENTIONS = { title: 5, prevention: 1, text: 1, ban: 4, partOfName: 0.7 };
 /** A long entry has said what it is about by then. */
-const MAX_TEXT = 3000;
+const MAX_TEXT = 2000;
+/** Pairs are most of the work, and tell most at the start of a text. */
+const MAX_PAIRS = 40;
 
 const IDEOGRAPH = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
 const IDEOGRAPHS = new RegExp(`${IDEOGRAPH}+`, "gu");
@@ -54,6 +60,11 @@ function spaceIdeographs(text: string): string {
   );
 }
 
+function mention(term: Term, amount: number, terms: Term[]): void {
+  if (!term.mentions) terms.push(term);
+  term.mentions += amount;
+}
+
 interface Token {
   name?: Term;
   words: Term[];
@@ -63,43 +74,44 @@ interface Token {
 
 /** The terms of one collection. Each distinct token is taken apart once. */
 export class Vocabulary {
-  readonly terms: Term[] = [];
   readonly #byKey = new Map<string | number, Term>();
   readonly #tokens = new Map<string, Token>();
 
   read(entry: Entry): EntryTerms {
     const { title, text, prevention = "", code = "" } = entry;
-    const counts = new Map<Term, number>();
-    this.#count(text.slice(0, MAX_TEXT), MENTIONS.text, counts);
-    this.#count(code, MENTIONS.text, counts);
-    if (prevention !== text) this.#count(prevention.slice(0, MAX_TEXT), MENTIONS.prevention, counts);
-    for (const ban of stanceOf(entry).bans) counts.set(this.#term(`!${ban}`, "ban", ban), MENTIONS.ban);
-    const inBody = counts.size;
+    const terms: Term[] = [];
+    this.#count(text.slice(0, MAX_TEXT), MENTIONS.text, terms);
+    this.#count(code, MENTIONS.text, terms);
+    if (prevention !== text) this.#count(prevention.slice(0, MAX_TEXT), MENTIONS.prevention, terms);
+    for (const ban of stanceOf(entry).bans) mention(this.#term(`!${ban}`, "ban", ban), MENTIONS.ban, terms);
+    const titleStart = terms.length;
     // Some entries have a slug for a title, and some only their own first words.
     const isOwnTitle = !text.startsWith(title.replace(/…$/, "")) || text.length > 3 * title.length;
-    if (isOwnTitle) this.#count(title.includes(" ") ? title : title.replace(/[-_]/g, " "), MENTIONS.title, counts);
-    for (const term of counts.keys()) term.frequency++;
-    return { counts, titleOnly: new Set([...counts.keys()].slice(inBody)) };
+    if (isOwnTitle) this.#count(title.includes(" ") ? title : title.replace(/[-_]/g, " "), MENTIONS.title, terms);
+    const mentions = terms.map((term) => term.mentions);
+    for (const term of terms) {
+      term.frequency++;
+      term.mentions = 0;
+    }
+    return { terms, mentions, titleStart };
   }
 
-  #count(text: string, mentions: number, counts: Map<Term, number>): void {
-    const add = (term: Term, amount: number) => counts.set(term, (counts.get(term) ?? 0) + amount);
+  #count(text: string, amount: number, terms: Term[]): void {
     let previous: Term | undefined;
+    let pairs = 0;
     for (const written of spaceIdeographs(text.normalize()).match(TOKEN) ?? []) {
-      const { name, words, share } = this.#token(written);
-      if (name) add(name, mentions);
+      const { name, words, share } = this.#tokens.get(written) ?? this.#token(written);
+      if (name) mention(name, amount, terms);
       if (!share) previous = undefined;
       for (const word of words) {
-        add(word, mentions * share);
-        if (previous && previous !== word) add(this.#pair(previous, word), mentions);
+        mention(word, amount * share, terms);
+        if (previous && previous !== word && pairs++ < MAX_PAIRS) mention(this.#pair(previous, word), amount, terms);
         previous = word;
       }
     }
   }
 
   #token(written: string): Token {
-    const known = this.#tokens.get(written);
-    if (known) return known;
     const lower = written.toLowerCase();
     const parts = written
       .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
@@ -112,7 +124,7 @@ export class Vocabulary {
     const token = {
       name: isName ? this.#term(`\`${lower}`, "name", written) : undefined,
       words: words.map((word) => this.#term(stemmer(word), "word", word)),
-      share: endsPhrase ? 0 : isName && !/^[a-z-]+$/.test(lower.includes("-") ? lower : "") ? MENTIONS.partOfName : 1,
+      share: endsPhrase ? 0 : isName && !/^[a-z]+-[a-z-]+$/.test(lower) ? MENTIONS.partOfName : 1,
     };
     this.#tokens.set(written, token);
     return token;
@@ -128,8 +140,7 @@ export class Vocabulary {
     const known = this.#byKey.get(key);
     if (known) return known;
     const weight = WEIGHTS[GENERIC_STEMS.has(key as string) ? "generic" : kind];
-    const term = { kind, text, weight, id: this.terms.length, frequency: 0 };
-    this.terms.push(term);
+    const term = { kind, text, weight, id: this.#byKey.size, frequency: 0, mentions: 0 };
     this.#byKey.set(key, term);
     return term;
   }
