@@ -115,6 +115,11 @@ test("base tests and held-out tests run in a copy, which leaves the work tree al
   await expect(output({ heldOut: project.path("absent") })).rejects.toThrow("held-out tests are not at");
 });
 
+test("paths in a copy's output are shown as the project's", async () => {
+  const project = scratch({ "specs/a.md": steps("pwd", "baseTests: true") });
+  expect((await verified(project)).steps[0].output).toBe(project.root);
+});
+
 test("a step that the policy forbids runs only once its spec is committed", async () => {
   const project = scratch({ "specs/no-touch.md": spec("rule: command\ndeny: [touch]") });
   project.write({ "specs/a.md": steps("touch marker") });

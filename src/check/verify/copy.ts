@@ -65,7 +65,7 @@ export function copyProject(repo: Repo, plan: CopyPlan): string {
       `The held-out tests are not at ${plan.heldOut}. Name a folder laid out like the repository.`,
     );
   }
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "harness-spec-verify-"));
+  const folder = fs.mkdtempSync(path.join(fs.realpathSync(os.tmpdir()), "harness-spec-verify-"));
   try {
     fill(workTreeView(repo), folder, plan);
     return folder;

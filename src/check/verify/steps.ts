@@ -48,7 +48,13 @@ export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options
     if (refusal) return notRun("refused", refusal);
     if (Date.now() >= deadline) return notRun("timed-out");
     const folder = folderFor(step);
-    return runCommand(step.command, folder, Math.min(step.timeout, Math.max(0, deadline - Date.now()) / 1000));
+    const ran = await runCommand(
+      step.command,
+      folder,
+      Math.min(step.timeout, Math.max(0, deadline - Date.now()) / 1000),
+    );
+    // The copy is gone by the time anyone reads this, so its paths are shown as the project's.
+    return { ...ran, output: ran.output.replaceAll(folder, () => repo.root) };
   }
 
   const results: StepResult[] = [];
