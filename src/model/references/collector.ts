@@ -1,5 +1,5 @@
 import type { Span } from "../document.ts";
-import { isUrl, looksLikePath, readMention } from "./notation.ts";
+import { isUrl, looksLikePath, MAX_MENTION, readMention } from "./notation.ts";
 import type { CommandLine, Reference } from "./reference.ts";
 
 /** Text taken from a doc, with the way back from its indexes to the doc's offsets. */
@@ -57,7 +57,7 @@ export class Collector {
 
   /** Adds a word if it has the shape of a path. The first reader to offer a word decides its form. */
   offer(word: Excerpt, form: Reference["form"], context: () => Context): boolean {
-    if (this.#taken.has(word.offsetOf(0))) return false;
+    if (word.text.length > MAX_MENTION || this.#taken.has(word.offsetOf(0))) return false;
     const mention = readMention(word.text, form);
     const isLoose = form === "tree" || form === "import";
     const isPath = looksLikePath(

@@ -1,6 +1,6 @@
 import type { Reference } from "./reference.ts";
 
-const MAX_LENGTH = 300;
+export const MAX_MENTION = 500;
 
 export const wordSet = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -75,7 +75,7 @@ export function readMention(text: string, form: Reference["form"]): Mention {
 
 /** Whether a word has the shape of a path. `strict` is for running text, where dotted words are rarely files. */
 export function looksLikePath(path: string, strict: boolean): boolean {
-  if (path.length > MAX_LENGTH || !/\p{L}/u.test(path) || /[=;"'`|!?^:&]|^-|\/\/|\w\(/.test(path)) return false;
+  if ( !/\p{L}/u.test(path) || /[=;"'`|!?^:&]|^-|\/\/|\w\(/.test(path)) return false;
   if (path.includes("/") || fileKind(path)) return true;
   if (/^(?:[A-Z][a-z]+file|justfile|LICENSE|CODEOWNERS)$|^\.[a-z][\w.-]{3,}$/.test(path)) return true;
   return !strict && /[\w*}]\.(?:[a-z][a-z\d]{0,11}|\*|\{[\w,]+\})$/.test(path);

@@ -13,6 +13,8 @@ const TAKES_NAMES = /^(?:git|gh|docker|podman|kubectl|helm|brew|composer|echo|pr
 const OUTPUT_OPTION = /^(?:-o|--?[\w-]*(?:out|output|dest|target|report|log|profile)[\w-]*)$/i;
 const PROMPT = /^[ \t]*(?:[$%❯]|PS>) /;
 
+const MAX_SCRIPT = 20_000;
+
 export interface ShellContext extends Context {
   /** Whether the words around it tell the reader to run it. */
   told: boolean;
@@ -92,6 +94,7 @@ const commentsIn = (gap: string) => [...gap.matchAll(/#+(.*)/g)].map(([, comment
 
 /** Reads a block or a span of shell: its command lines, and the tasks and paths in them. */
 export function readShell(out: Collector, excerpt: Excerpt, { told, ...context }: ShellContext): void {
+  if (excerpt.text.length > MAX_SCRIPT) return;
   const script = asScript(excerpt.text);
   const statements = parse(script).commands;
   let { base } = context;

@@ -9,7 +9,7 @@ export interface Wording {
   after: string;
 }
 
-const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than|kein\w*|nicht|ohne|pas de|sans)\b|n['’]t\b|[❌🚫✗⛔])`;
+const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than|kein\w*|nicht|ohne|pas de|sans)\b|n['’]t\b|[❌✗⛔]|🚫)`;
 /** "Do not edit X" says that X is there. */
 const DENIES = String.raw`${NOT}(?! (?:\w+ )?(?:edit|modif|chang|touch|delet|remov|forget|skip|bypass|read|updat))`;
 const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|name it|named|called";
@@ -21,7 +21,7 @@ const GONE = "removed|deleted|renamed|replaced|retired|dropped|moved|merged|spli
 const directly = (count: number) =>
   String.raw`(?:\s+(?!(?:to|in|into|from|by|of|on|under|inside|via|see|using)\b)[^\s,]+){0,${count}}[\s:("']*$`;
 const within = (count: number) => String.raw`(?:[\s:,]+(?!(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:,("']*$`;
-const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "iu");
+const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "i");
 
 /** For each stance: how the words before a mention end, and how the words after it start. The first match wins. */
 const CUES: [Stance, before: RegExp, after: RegExp][] = [

@@ -1,4 +1,5 @@
 import { type Collector, type Excerpt, slice } from "./collector.ts";
+import { MAX_MENTION } from "./notation.ts";
 
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 const PATH_CHARACTER = String.raw`[\p{L}\p{M}\p{N}_@.~$/*{}<>+\\#:%-]`;
@@ -10,12 +11,12 @@ const WORD = new RegExp(
 // These scripts put no space between a path and the words around it.
 const WORDS_BEFORE = new RegExp(String.raw`^[${CJK}]+:?(?=[\w.@])(?!\.\w+$)`, "u");
 const WORDS_AFTER = new RegExp(String.raw`(?<=\.\w{1,12})[${CJK}]`, "u");
-const MAX_WORD = 400;
+
 
 /** Calls `found` for each word of running text or code that may be a path, without the punctuation around it. */
 export function eachPathWord(excerpt: Excerpt, found: (word: Excerpt, start: number, end: number) => void): void {
   for (const { 0: run, index } of excerpt.text.matchAll(WORD)) {
-    if (run.length > MAX_WORD || !/[./@]./.test(`${run}${run.endsWith("/") ? " " : ""}`)) continue;
+    if (run.length > MAX_MENTION || !/\..|\//.test(run)) continue;
     if (excerpt.text[index + run.length] === "(" && !run.includes("/")) continue;
     const start = (WORDS_BEFORE.exec(run) ?? /^(?:\*\*(?!\/)|[#:]+|<(?=[^<]*\.\w+>$))?/.exec(run))?.[0].length ?? 0;
     const [rest = ""] = run.slice(start).split(WORDS_AFTER, 1);
