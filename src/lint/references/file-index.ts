@@ -1,8 +1,9 @@
 import picomatch from "picomatch";
-import { extensionOf, fileKind, nameOf } from "../../model/references/notation.ts";
+import { fileKind, nameOf } from "../../model/references/notation.ts";
 import type { RepoView } from "../../repo/view.ts";
 
 const MAX_WILDCARDS = 6;
+const MAX_SCANS = 24;
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
@@ -31,7 +32,8 @@ export class FileIndex {
   readonly #tables = new Map<string, Map<string, string[]>>();
   readonly #globs = new Map<string, string[]>();
   #paths?: string[];
-  #extensions?: Set<string>;
+  readonly #scans = new Map<string, string[]>();
+  readonly #extensions = new Map<string, boolean>();
 
   private constructor(view: RepoView) {
     this.view = view;
@@ -44,11 +46,16 @@ export class FileIndex {
   }
 
   get #all(): string[] {
-    this.#paths ??= [...this.view.files, ...this.view.folders];
+    this.#paths ??= this.view.files.concat([...this.view.folders]);
     return this.#paths;
   }
 
-  #lookUp(table: string, keyOf: (path: string) => string, key: string): string[] {
+  /** A table costs more than a few scans, and a change to one doc asks few questions. */
+  #lookUp(table: string, keyOf: (path: string) => string, key: string, mayMatch: (path: string) => boolean): string[] {
+    const question = `${table} ${key}`;
+    if (this.#scans.has(question) || this.#scans.size < MAX_SCANS) {
+      return remembered(this.#scans, question, () => this.#all.filter((path) => mayMatch(path) && keyOf(path) === key));
+    }
     const byKey = remembered(this.#tables, table, () => {
       const groups = new Map<string, string[]>();
       for (const path of this.#all) remembered(groups, keyOf(path), () => []).push(path);
@@ -58,15 +65,17 @@ export class FileIndex {
   }
 
   named(name: string): string[] {
-    return this.#lookUp("name", nameOf, name);
+    return this.#lookUp("name", nameOf, name, (path) => path.endsWith(name));
   }
 
   namedLike(name: string): string[] {
-    return this.#lookUp("likeness", likenessOf, likenessOf(name));
+    const likeness = likenessOf(name);
+    const opening = new RegExp([...(/^[a-z\d]{0,8}/.exec(likeness)?.[0] ?? "")].join("[-_]*"), "i");
+    return this.#lookUp("likeness", likenessOf, likeness, (path) => opening.test(path));
   }
 
   childrenOf(folder: string): string[] {
-    return this.#lookUp("parent", parentOf, folder);
+    return this.#lookUp("parent", parentOf, folder, (path) => path.startsWith(folder));
   }
 
   /** The paths that end in these whole segments. */
@@ -83,8 +92,9 @@ export class FileIndex {
   }
 
   hasExtension(extension: string): boolean {
-    this.#extensions ??= new Set(this.view.files.map(extensionOf));
-    return extension !== "" && this.#extensions.has(extension);
+    const endings = [`.${extension}`, `.${extension.toUpperCase()}`] as const;
+    const isUsed = () => this.view.files.some((path) => path.endsWith(endings[0]) || path.endsWith(endings[1]));
+    return extension !== "" && remembered(this.#extensions, extension, isUsed);
   }
 
   /** Only `*`, `**` and `{a,b}` are special, since brackets are common in the names of routes. */

@@ -13,6 +13,7 @@ export interface Resolution {
 
 /** A path from a folder, or nothing when it leaves the repository. */
 export function joined(folder: string, path: string): string | undefined {
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return folder ? `${folder}/${path}` : path;
   const result = posix.join(folder || ".", path).replace(/^\.\/?$|\/$/, "");
   return result === ".." || result.startsWith("../") ? undefined : result;
 }
@@ -26,6 +27,7 @@ export function startingFolders(docPath: string, reference: Reference): string[]
   const around = ancestry(parentOf(docPath));
   if (target.startsWith("/")) return around.toReversed();
   if (isFollowed(reference)) return target.startsWith("../") ? around.slice(0, 1) : around;
+  if (!base && !near.length) return around;
   const below = (folder: string) => around.flatMap((start) => joined(start, folder) ?? []);
   // A tree's first line is often the name of the repository.
   const bases = !base ? [] : form === "tree" ? [base, base.replace(/^[^/]*\/?/, "")] : [base];
@@ -88,8 +90,8 @@ function pagesFor(path: string): string[] {
   return fileKind(page) ? [] : [`${page}.md`, `${page}.mdx`, `${page}/index.md`];
 }
 
-/** Where a path reference leads, as a reader would find it: from a starting folder, or else by its end. */
-export function resolve(view: RepoView, docPath: string, reference: Reference): Resolution | undefined {
+/** Where a path reference leads from one of its starting folders. */
+export function resolveExactly(view: RepoView, docPath: string, reference: Reference): Resolution | undefined {
   const { target, form } = reference;
   if (!target) return { paths: [docPath], from: parentOf(docPath) };
   if (target.startsWith("~")) return undefined;
@@ -100,11 +102,19 @@ export function resolve(view: RepoView, docPath: string, reference: Reference): 
     const paths = at(index, path) ?? (form === "link" ? pagesFor(path).find((page) => view.kind(page)) : undefined);
     if (paths) return { paths: [paths].flat(), from };
   }
-  if (isFollowed(reference) || (target.startsWith("/") && !fileKind(target) && !target.endsWith("/"))) return undefined;
+  return undefined;
+}
+
+/** Where a path reference leads, as a reader would find it: from a starting folder, or else by its end. */
+export function resolve(view: RepoView, docPath: string, reference: Reference): Resolution | undefined {
+  const { target } = reference;
+  const exact = resolveExactly(view, docPath, reference);
+  const isRoute = target.startsWith("/") && !fileKind(target) && !target.endsWith("/");
+  if (exact || isRoute || isFollowed(reference) || target.startsWith("~")) return exact;
   const home = parentOf(docPath);
   // An inventory of a package's own folders does not mean the same path in another package.
   const isOwn = home && reference.list && view.kind(`${home}/${target.split("/")[0]}`);
-  const matches = search(index, reference).filter((path) => !isOwn || path.startsWith(`${home}/`));
+  const matches = search(FileIndex.of(view), reference).filter((path) => !isOwn || path.startsWith(`${home}/`));
   const paths = closest(matches, docPath, reference.near);
   return paths.length ? { paths } : undefined;
 }

@@ -1,16 +1,19 @@
 import type { Doc } from "../../model/document.ts";
 import type { Model } from "../../model/model.ts";
-import { isGlob } from "../../model/references/notation.ts";
+import { fileKind, isGlob } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
-import { resolve } from "./resolve.ts";
+import { isMarkdown } from "../../model/roles.ts";
+import { resolve, resolveExactly } from "./resolve.ts";
 
-/** The existing files or folders that a reference leads a reader to. A name that fits several leads to none. */
+/** The docs or folders that a reference leads a reader to. A name that fits several leads to none. */
 export function targetsOf({ view }: Model): (doc: Doc, reference: Reference) => string[] {
   return (doc, reference) => {
     const { form, target } = reference;
+    const isDoc = isMarkdown(target);
     // `*.md` describes files; it does not say where they are.
-    if (form === "task" || (isGlob(target) && target.startsWith("*"))) return [];
-    const paths = resolve(view, doc.path, reference)?.paths.filter(Boolean) ?? [];
+    if (form === "task" || target.startsWith("*") || (!isDoc && form !== "link" && fileKind(target))) return [];
+    const find = isDoc || target.endsWith("/") ? resolve : resolveExactly;
+    const paths = find(view, doc.path, reference)?.paths.filter(Boolean) ?? [];
     return paths.length === 1 || isGlob(target) ? paths : [];
   };
 }

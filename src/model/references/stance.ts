@@ -77,11 +77,11 @@ const EARLIER_ITEMS = new RegExp(`(?:${CODE_MARK}${ENUMERATED}+)+$`);
 const LATER_ITEMS = new RegExp(`^(?:${ENUMERATED}+${CODE_MARK})*\\s*`);
 const REACH = 160;
 
-const tidy = (text: string) => text.replace(/§+/g, CODE_MARK).replace(/\s+/g, " ");
+const tidy = (text: string) => text.replace(/§§+/g, CODE_MARK).replace(/\s\s+|[\t\n]/g, " ");
 
 /** The items of an enumeration share their wording: "never create A, B or C". */
 export function wordingAt(text: string, start: number, end: number): Wording {
-  const clause = tidy(text.slice(Math.max(0, start - 2 * REACH), start))
+  const clause = tidy(text.slice(Math.max(0, start - 1.5 * REACH), start))
     .split(CLAUSE_END)
     .at(-1) as string;
   // A closed bracket is an aside, which says nothing of what follows it.

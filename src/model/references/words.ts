@@ -12,11 +12,18 @@ const WORD = new RegExp(
 const WORDS_BEFORE = new RegExp(String.raw`^[${CJK}]+:?(?=[\w.@])(?!\.\w+$)`, "u");
 const WORDS_AFTER = new RegExp(String.raw`(?<=\.\w{1,12})[${CJK}]`, "u");
 
+/** Most words hold no dot or slash, so only those around one are looked at closely. */
+function* candidatesIn(text: string): Generator<{ run: string; index: number }> {
+  for (const { 0: chunk, index: at } of text.matchAll(/(?<![^\s§])[^\s§./]*(?:\/|\.[^\s§])[^\s§]*/g)) {
+    for (const { 0: run, index } of chunk.matchAll(WORD)) {
+      if (run.length <= MAX_MENTION && /\..|\//.test(run)) yield { run, index: at + index };
+    }
+  }
+}
 
 /** Calls `found` for each word of running text or code that may be a path, without the punctuation around it. */
 export function eachPathWord(excerpt: Excerpt, found: (word: Excerpt, start: number, end: number) => void): void {
-  for (const { 0: run, index } of excerpt.text.matchAll(WORD)) {
-    if (run.length > MAX_MENTION || !/\..|\//.test(run)) continue;
+  for (const { run, index } of candidatesIn(excerpt.text)) {
     if (excerpt.text[index + run.length] === "(" && !run.includes("/")) continue;
     const start = (WORDS_BEFORE.exec(run) ?? /^(?:\*\*(?!\/)|[#:]+|<(?=[^<]*\.\w+>$))?/.exec(run))?.[0].length ?? 0;
     const [rest = ""] = run.slice(start).split(WORDS_AFTER, 1);
