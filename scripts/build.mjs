@@ -1,10 +1,10 @@
-// Builds dist/: the CLI and library bundle, the guard, the parsed packs and the type declarations.
-import { execFileSync } from "node:child_process";
+// Builds dist/: the CLI and library bundle, the guard, the parsed packs, the licences and the types.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "rolldown";
+import { licencesOf } from "./licences.mjs";
 import { validators } from "./validators.mjs";
 
 const require = createRequire(import.meta.url);
@@ -14,7 +14,7 @@ const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const filesUnder = (folder) =>
   fs
     .readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && !entry.name.startsWith("."))
     .map((entry) => path.join(entry.parentPath, entry.name).replaceAll("\\", "/"))
     .sort();
 
@@ -28,6 +28,8 @@ function modelHash() {
 const shared = {
   platform: "node",
   plugins: [validators()],
+  // Those comments name each module's path, which differs between machines.
+  experimental: { attachDebugInfo: "none" },
   resolve: { mainFields: ["module", "main"] },
   transform: {
     target: "node20",
@@ -50,6 +52,13 @@ const bundle = (input, output) =>
     },
   });
 
+async function bundleCli() {
+  const { output } = await bundle({ cli: "src/cli/main.ts", index: "src/index.ts" }, { dir: "dist/bundle" });
+  fs.chmodSync(manifest.bin["harness-spec"], 0o755);
+  fs.writeFileSync("dist/index.js", 'export * from "./bundle/index.cjs";\n');
+  fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", `${licencesOf(output).join(`\n\n${"-".repeat(80)}\n\n`)}\n`);
+}
+
 /** The guard is a launcher with the program inside it as text; src/guard/launch.ts says why. */
 async function bundleGuard() {
   const file = "dist/guard.cjs";
@@ -58,6 +67,10 @@ async function bundleGuard() {
   const hash = createHash("sha1").update(source).digest("hex");
   const banner = `const BUILD_GUARD_HASH = "${hash}";\nconst BUILD_GUARD_SOURCE = ${JSON.stringify(source)};`;
   await bundle("src/guard/launch.ts", { file, banner });
+  // Projects commit this file, far from the package and its licences.
+  const licences = [`${manifest.name}\n\n${fs.readFileSync("LICENSE", "utf8").trim()}`, ...licencesOf(output)];
+  const comment = licences.join("\n\n").replace(/^/gm, "// ").replace(/ +$/gm, "");
+  fs.appendFileSync(file, `\n${comment}\n`);
 }
 
 async function parsePacks() {
@@ -73,17 +86,6 @@ async function parsePacks() {
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
-await Promise.all([
-  bundle({ cli: "src/cli/main.ts", index: "src/index.ts" }, { dir: "dist/bundle" }),
-  bundleGuard(),
-  parsePacks(),
-]);
-fs.chmodSync(manifest.bin["harness-spec"], 0o755);
-fs.writeFileSync("dist/index.js", 'export * from "./bundle/index.cjs";\n');
+await Promise.all([bundleCli(), bundleGuard(), parsePacks()]);
 fs.copyFileSync("src/model/config.schema.json", "dist/schema.json");
-
-if (!process.argv.includes("--no-types")) {
-  const tsc = path.join(path.dirname(require.resolve("typescript/package.json")), "bin/tsc");
-  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
-  execFileSync(process.execPath, [tsc, ...flags], { stdio: "inherit" });
-}
+if (!process.argv.includes("--no-types")) await (await import("./types.mjs")).bundleTypes();

@@ -9,7 +9,7 @@ const VERIFY = '---\nrule: verify\nrun: ["true"]\n---\n\n# Checks pass\n\nMend t
 
 function library({ root }, operation) {
   const entry = JSON.stringify(pathToFileURL(path.join(PACKAGE, "dist/index.js")));
-  const script = `const api = await import(${entry}); await api.${operation}(api.findRepo()); console.log("done");`;
+  const script = `const api = await import(${entry}); await api.${operation}(); console.log("done");`;
   return { argv: [process.execPath, "--input-type=module", "--eval", script], cwd: root, expect: /done/ };
 }
 

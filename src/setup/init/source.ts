@@ -28,7 +28,7 @@ export function packCli(repo: Repo): void {
       ...manifest
     } = JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8"));
     fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify(manifest, null, 2));
-    for (const name of [...manifest.files, "LICENSE"])
+    for (const name of [...manifest.files, "LICENSE"].filter((name) => !name.startsWith("!")))
       fs.cpSync(packageFile(name), path.join(folder, name), { recursive: true });
     const args = ["pack", "--silent", "--offline", "--no-update-notifier", "--cache", "cache"];
     const { status, stdout } = spawnSync("npm", args, {

@@ -1,0 +1,75 @@
+import type { GraduateOptions } from "../graduate/graduate.ts";
+import { itemsOf, type Plan, proposalsOf } from "../graduate/plan.ts";
+import { findRepo } from "../repo/repo.ts";
+import { workTreeView } from "../repo/stores.ts";
+import type { InitChoices } from "../setup/init/init.ts";
+import { changedPaths, type InProject, type Outcome } from "./project.ts";
+
+export interface BuildOptions extends InProject {
+  /** Write nothing, and report each file that a build would change. */
+  check?: boolean;
+  /** Take out everything that was generated. */
+  remove?: boolean;
+}
+
+export interface BuildReport extends Outcome {
+  runners: string[];
+}
+
+export interface Graduation extends Plan, Outcome {
+  /** The new specs. */
+  written: string[];
+}
+
+export interface InitReport extends BuildReport {
+  applied: boolean;
+  languages: string[];
+  packs: string[];
+}
+
+export interface Writing {
+  /** Carry the plan out. Without it, nothing is written. */
+  write?: boolean;
+}
+
+/** Proves every spec on its examples, then generates what enforces it. */
+export async function build({ cwd, ...options }: BuildOptions = {}): Promise<BuildReport> {
+  const plan = await (await import("../build/build.ts")).build(findRepo(cwd), options);
+  const { findings, stale, runners, writes, notes } = plan;
+  return { findings: options.check ? [...findings, ...stale] : findings, runners, files: changedPaths(writes), notes };
+}
+
+/** Proposes a spec for each repeated lesson. With `write`, writes them and builds. */
+export async function graduate({
+  cwd,
+  write,
+  ...options
+}: InProject & Writing & GraduateOptions = {}): Promise<Graduation> {
+  const { loadModel } = await import("../model/model.ts");
+  const { applyGraduation, planGraduation } = await import("../graduate/graduate.ts");
+  const repo = findRepo(cwd);
+  const model = await loadModel(workTreeView(repo));
+  const plan = await planGraduation(model, options);
+  const specs = write ? proposalsOf(itemsOf(plan)) : [];
+  const builds = write && (specs.length > 0 || model.docs.some(({ spec }) => spec));
+  const { findings = [], writes = [], notes = [] } = builds ? await applyGraduation(repo, specs) : {};
+  return { ...plan, written: specs.map(({ file }) => file), findings, files: changedPaths(writes), notes };
+}
+
+/** Plans a harness from what the project has. With `write`, sets it up. */
+export async function init({
+  cwd,
+  write = false,
+  ...choices
+}: InProject & Writing & InitChoices = {}): Promise<InitReport> {
+  const { proposeInit } = await import("../setup/init/proposal.ts");
+  const { applyInit, planInit } = await import("../setup/init/init.ts");
+  const repo = findRepo(cwd);
+  const proposal = await proposeInit(repo);
+  const plan = await planInit(proposal, choices);
+  const { runners, packs, findings } = plan;
+  const applied = write && !findings.some(({ severity }) => severity === "error");
+  const notes = [...plan.notes, ...(applied ? applyInit(repo, plan) : [])];
+  const files = changedPaths([...plan.writes, ...plan.hookWrites]);
+  return { applied, languages: proposal.languages, runners, packs, files, findings, notes };
+}
