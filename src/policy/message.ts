@@ -19,6 +19,7 @@ function hitMessage({ rule, source }: Hit): string {
     rule.advice,
     `Matched: ${excerpt(source)}`,
     `Rule: ${rule.id} (${rule.spec})`,
+    rule.from?.[0] && `Lesson: ${rule.from[0]}`,
   ];
   return lines.filter(Boolean).join("\n");
 }

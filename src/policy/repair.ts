@@ -26,7 +26,7 @@ export function isRepair(call: ToolCall, given: Place): boolean {
     LAUNCHERS.includes(run.program) && effects.some((effect) => effect.kind === "run" && effect.via === run);
   const isOpen = (effect: Effect): boolean => {
     if (effect.kind === "read") return touches(effect, place, READABLE);
-    if (effect.kind !== "run") return effect.kind === "message";
+    if (effect.kind !== "run") return false;
     return (
       HARMLESS.includes(effect.program) ||
       launches(effect) ||

@@ -51,6 +51,7 @@ export const files: Programs = {
   truncate: writer("-s --size=, -r --reference="),
   shred: writer("-n --iterations=, -s --size="),
   "sponge dos2unix unix2dos": writer(),
+  "venv virtualenv": writer("-p --python=, --prompt="),
   fallocate: writer("-l --length=, -o --offset="),
   "mkdir mkdirp": {
     flags: "-m --mode=, -p --parents",

@@ -3,41 +3,59 @@ import type { Invocation } from "../invocation.ts";
 import type { Program } from "../program.ts";
 
 const EXEC = /^-(exec|ok)(dir)?$/;
+const ACTION = /^-(delete|print[0f]?|f?ls|fprint[0f]?)$/;
 /** Words that do not narrow what is found. */
 const NEUTRAL = /^(-(maxdepth|mindepth|depth|xdev|print0?|delete|a|and)|\d+|[()])$/;
 
-/** Takes the commands of `-exec` out of an expression. */
-function separate(words: string[]): { tests: string[]; commands: string[][] } {
-  const tests: string[] = [];
-  const commands: string[][] = [];
-  let open: string[] | undefined;
+/** A part of an expression between two `-o`. Its actions apply only to what its own tests select. */
+interface Alternative {
+  tests: string[];
+  commands: string[][];
+}
+
+const deletes = ({ tests, commands }: Alternative): boolean =>
+  tests.includes("-delete") || commands.some(([program, ...args]) => program === "rm" && args.includes("{}"));
+
+function alternativesOf(words: string[]): Alternative[] {
+  let current: Alternative = { tests: [], commands: [] };
+  const alternatives = [current];
+  let command: string[] | undefined;
+  let depth = 0;
   for (const word of words) {
-    if (open && (word === ";" || (word === "+" && open.at(-1) === "{}"))) open = undefined;
-    else if (open) open.push(word);
+    if (command && (word === ";" || (word === "+" && command.at(-1) === "{}"))) command = undefined;
+    else if (command) command.push(word);
     else if (EXEC.test(word)) {
-      open = [];
-      commands.push(open);
-    } else tests.push(word);
+      command = [];
+      current.commands.push(command);
+    } else if (!depth && (word === "-o" || word === "-or")) {
+      current = { tests: [], commands: [] };
+      alternatives.push(current);
+    } else {
+      depth += Number(word === "(") - Number(word === ")");
+      current.tests.push(word);
+    }
   }
-  return { tests, commands };
+  return alternatives;
 }
 
-/** The values of a test, where they select files: not negated, and not on the way to `-prune`. */
+/** The values of a test, where they select files and do not rule them out. */
 function selected(tests: string[], test: RegExp): string[] {
-  const pruned = tests.lastIndexOf("-prune");
-  const words = pruned >= 0 && /^-or?$/.test(tests[pruned + 1] ?? "") ? tests.slice(pruned) : tests;
-  const negated = (index: number): boolean => words[index - 1] === "!" || words[index - 1] === "-not";
-  if (words.some((word, index) => word === "(" && negated(index))) return [];
-  return words.flatMap((word, index) => (test.test(word) && !negated(index) ? [words[index + 1] ?? UNKNOWN] : []));
+  const negated = (index: number): boolean => tests[index - 1] === "!" || tests[index - 1] === "-not";
+  if (tests.some((word, index) => (word === "-prune" ? tests[index + 1] === "-o" : word === "(" && negated(index))))
+    return [];
+  return tests.flatMap((word, index) => (test.test(word) && !negated(index) ? [tests[index + 1] ?? UNKNOWN] : []));
 }
 
-/** Paths that stand for what would be found. */
-function found(starts: string[], tests: string[]): string[] {
+/** Paths that stand for what an alternative finds. After an earlier one, it finds only what that left. */
+function found(starts: string[], alternative: Alternative, isFirst: boolean): string[] {
+  const { tests } = alternative;
   const depth = Number(selected(tests, /^-mindepth$/)[0] ?? 0);
   const narrowing = tests.filter((word) => !NEUTRAL.test(word)).join(" ");
-  if (!narrowing || (narrowing === "-type f" && tests.includes("-delete"))) {
-    return depth || narrowing ? starts.map((start) => `${start}/*`) : starts;
-  }
+  if (isFirst && !narrowing && !depth) return starts;
+  // Deleting every file, or all but a few, is as good as emptying the folder.
+  const isSweeping = !narrowing.replace(/-type f|(!|-not) -i?name \S+/g, "").trim();
+  if (isFirst && deletes(alternative) && isSweeping) return starts.map((start) => `${start}/*`);
+
   const names = selected(tests, /^-i?name$/).filter((name) => name !== "*");
   const paths = selected(tests, /^-(i?path|wholename)$/).filter((path) => !path.startsWith("*"));
   const folders = paths.length ? paths.map((path) => path.replace(/\/?\*$/, "")) : starts;
@@ -46,17 +64,25 @@ function found(starts: string[], tests: string[]): string[] {
 }
 
 function act(call: Invocation): string {
+  // Each start is paired with each name.
   call.context.trace.spend("words", Math.floor(call.args.length ** 2 / 4));
   const args = call.args.filter((arg, index) => index > 0 || !/^-[HLPE]$/.test(arg));
   const first = args.findIndex((arg) => /^[-(!]/.test(arg));
   const starts = first < 0 ? args : args.slice(0, first);
-  const { tests, commands } = separate(args.slice(starts.length));
-  const paths = found(starts.length ? starts : ["."], tests);
-  if (tests.includes("-delete")) call.delete(paths, true);
-  call.write(selected(tests, /^-(fprint[0f]?|fls)$/));
-  const runOn = (path: string): string[] =>
-    commands.map((words) => call.run(words.map((word) => word.split("{}").join(path))));
-  return `${(commands.length ? paths.flatMap(runOn) : paths).join("\n")}\n`;
+  const alternatives = alternativesOf(args.slice(starts.length));
+  const acts = ({ tests, commands }: Alternative): boolean =>
+    commands.length > 0 || tests.some((word) => ACTION.test(word));
+  const printed = alternatives.flatMap((alternative, index) => {
+    if (!acts(alternative) && alternatives.some(acts)) return [];
+    const { tests, commands } = alternative;
+    const paths = found(starts.length ? starts : ["."], alternative, index === 0);
+    if (deletes(alternative)) call.delete(paths, selected(args, /^-maxdepth$/)[0] !== "1");
+    call.write(selected(tests, /^-(fprint[0f]?|fls)$/));
+    const runOn = (path: string): string[] =>
+      commands.map((words) => call.run(words.map((word) => word.split("{}").join(path))));
+    return commands.length ? paths.flatMap(runOn) : paths;
+  });
+  return `${printed.join("\n")}\n`;
 }
 
 export const find: Program = { flags: "-name=, -iname=, -path=, -type=, -perm=", wordFlags: true, act };

@@ -1,4 +1,4 @@
-import { DOWNLOAD } from "../effects.ts";
+import { DOWNLOAD, UNKNOWN } from "../effects.ts";
 import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 import { traceCode } from "./inline-code.ts";
@@ -13,10 +13,12 @@ function runFile(call: Invocation, file: string, args: string[]): string {
 function shell(call: Invocation): string {
   if (call.has("-n", "--version")) return "";
   const [first = "-", ...others] = call.rest;
-  if (call.has("-c")) return call.shell(first, others);
-  if (call.has("-s")) return call.shell(call.stdin, ["sh", ...call.rest]);
+  if (call.has("-c")) return call.shell(first, others.length ? others : undefined);
+  if (call.has("-s")) return call.shell(call.stdin, [UNKNOWN, ...call.rest]);
   const script = call.contentOf(first);
-  return script === undefined ? runFile(call, first, others) : call.shell(script, [first, ...others]);
+  return script === undefined
+    ? runFile(call, first, others)
+    : call.shell(script, [first === "-" ? UNKNOWN : first, ...others]);
 }
 
 /** `+e` and `+o name` switch an option off, and are no script. */

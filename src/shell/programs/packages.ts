@@ -64,7 +64,7 @@ const environment = (flags: string): Program => ({
 
 export const packages: Programs = {
   npm: {
-    flags: `${SAVE}, -w --workspace=, -C --prefix=@, --loglevel=, --cache=, --userconfig=, --omit=, --include=, --location=, -f --force, -s --silent, -ws --workspaces`,
+    flags: `${SAVE}, -w --workspace=, -C --prefix=@, --loglevel=, --scope=, --script-shell=, --before=, --cache=, --userconfig=, --omit=, --include=, --location=, -f --force, -s --silent, -ws --workspaces`,
     subcommands: {
       "install i in add isntall": list,
       "uninstall remove rm r un unlink": list,

@@ -51,7 +51,9 @@ export const printers: Programs = {
   ),
   mktemp: printing("-p --tmpdir=?", (call) => {
     const template = call.has("-t", "--tmpdir") ? undefined : call.operands[0];
-    return [template?.replace(/X{3,}/, UNKNOWN) ?? `/tmp/tmp.${UNKNOWN}`];
+    const path = template?.replace(/X{3,}/, UNKNOWN) ?? `/tmp/tmp.${UNKNOWN}`;
+    call.write(path);
+    return [path];
   }),
   ls: printing("-I --ignore=", (call) => {
     const named = call.operands.filter((path) => call.has("-d") || path.includes("*"));

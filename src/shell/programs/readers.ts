@@ -14,6 +14,15 @@ const filter = (flags: string): Program => ({
   },
 });
 
+/** Reads its first operand, and writes its second. */
+const converter = (flags: string): Program => ({
+  flags,
+  act(call) {
+    call.read(call.operands[0]);
+    call.write(call.operands[1]);
+  },
+});
+
 /** The files of a program whose first operand is its script or pattern, unless a flag gave that. */
 const filesAfterScript = (call: Invocation, operands: string[] = call.operands): string[] =>
   operands.slice(call.has("--expression", "--regexp", "--file") ? 0 : 1);
@@ -27,6 +36,8 @@ function search(call: Invocation, recursive: boolean): string | undefined {
   if (call.has("--files")) return filesUnder(call.operands);
   const files = filesAfterScript(call);
   call.read(files, recursive);
+  const picked = call.values("--include", "--glob").filter((glob) => !glob.startsWith("!"));
+  call.read(picked.map((glob) => `${files[0] ?? "."}/${glob}`));
   return call.has("--files-with-matches") ? filesUnder(files) : undefined;
 }
 
@@ -48,13 +59,10 @@ export const readers: Programs = {
   sort: filter("-o --output=>, -k --key=, -t --field-separator=, -T=, -S="),
   cut: reader("-d --delimiter=, -f --fields=, -c --characters=, -b --bytes="),
   "column join": reader("-s=, -o="),
-  "uniq xxd": {
-    flags: "-f=, -s=, -w=, -l=",
-    act(call) {
-      call.read(call.operands[0]);
-      call.write(call.operands[1]);
-    },
-  },
+  uniq: converter("-f --skip-fields=, -s --skip-chars=, -w --check-chars="),
+  xxd: { ...converter("-c -cols=, -g=, -l -len=, -s -seek=, -o=, -n=, -R="), wordFlags: true },
+  "json.tool": converter("--indent="),
+  shuf: filter("-o --output=>, -n --head-count=, -i --input-range="),
   base64: {
     flags: "-w --wrap=, -i --input=<, -o --output=>, -D -d --decode",
     act(call) {
