@@ -58,19 +58,15 @@ export interface Runner {
     maxBytes?: number;
   };
   skillFolder: string;
-  /** Commands and paths are enforced in every runner. */
+  /** Commands, paths and reminders work in every runner. */
   enforces: {
     /** The calls for which a hook can ask the person. Any other `ask` is refused. */
     ask: "all" | "shell" | "none";
-    /** Reminders, warnings and findings after an edit reach the model. */
-    context: boolean;
     afterEdit: boolean;
     stop: boolean;
     /** Where its own deny rules are written: by default, with `nativeDeny: "all"`, or never. */
     nativeDeny: "default" | "all" | "never";
   };
-  /** Whether the tests drive the real program, or only its documented payloads. */
-  tested: "live" | "payloads";
   /** What the user must do before the hooks run. */
   trust: string;
   /** Ways around the hooks that no generated file can close. */

@@ -38,9 +38,10 @@ test("a payload that cannot be read is refused before a call, and holds up no st
     claudeCall(repo, "Write", null),
   ];
   for (const payload of unreadable)
-    expect(hook(repo, "gemini", "before", payload) ?? hook(repo, "claude", "before", payload)).toSatisfy((answer) =>
-      /"deny".*cannot read the hook's payload/.test(JSON.stringify(answer)),
-    );
+    expect(hook(repo, "claude", "before", payload).hookSpecificOutput).toMatchObject({
+      permissionDecision: "deny",
+      permissionDecisionReason: expect.stringContaining("cannot read the hook's payload"),
+    });
   expect(hook(repo, "codex", "stop", "")).toEqual({ systemMessage: expect.any(String) });
 });
 

@@ -20,14 +20,13 @@ export const copilot: Runner = {
   name: "copilot",
   title: "Copilot CLI",
   detect: [".github/copilot-instructions.md", ".github/instructions", ".github/copilot", ".github/hooks"],
-  instructions: { files: ["AGENTS.md", ".github/copilot-instructions.md", "CLAUDE.md", "GEMINI.md"], importDepth: 1 },
+  instructions: { files: ["AGENTS.md", ".github/copilot-instructions.md", "CLAUDE.md", "GEMINI.md"], importDepth: 8 },
   skillFolder: ".agents/skills",
-  enforces: { ask: "all", context: true, afterEdit: true, stop: true, nativeDeny: "never" },
-  tested: "live",
+  enforces: { ask: "all", afterEdit: true, stop: true, nativeDeny: "never" },
   trust:
     "Trust the repository root; with -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true. " +
     "In an untrusted folder it skips hooks and says nothing.",
-  limits: [],
+  limits: ["Copilot in VS Code has other tools, which are not judged."],
   hooksFile: HOOKS_FILE,
   settingsFiles: [HOOKS_FILE],
   ownFiles: [],
