@@ -29,12 +29,18 @@ function configBefore(view: RepoView, current: Config): Config {
 export async function lintContext(model: Model, change?: Change): Promise<LintContext> {
   const routes = await findRoutes(model);
   const before = change?.before;
+  const ruleSet = once(() => loadRules(model.view, model.config));
   return {
     model,
     routes,
     docs: routes.linted,
     change,
-    ruleSet: once(() => loadRules(model.view, model.config)),
+    ruleSet,
+    repeats: once(async () => {
+      if (model.entries.every(({ kind }) => kind === "decision")) return [];
+      const { repeatStatus } = await import("../graduate/status.ts");
+      return repeatStatus(model, (await ruleSet()).rules);
+    }),
     modelBefore: once(async () => before && loadModel(before, configBefore(before, model.config))),
   };
 }

@@ -5,7 +5,7 @@ import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import { lintContext, once } from "./context.ts";
-import type { LintContext, LintFinding, LintRule } from "./rule.ts";
+import type { Fix, LintContext, LintFinding, LintRule } from "./rule.ts";
 import { lintRules } from "./rules.ts";
 import { severityFinder } from "./severity.ts";
 import { unsuppressed } from "./suppression.ts";
@@ -64,20 +64,25 @@ async function examine(repo: Repo, scope: ChangeScope): Promise<{ context: LintC
   return { context, findings: await runLintRules(context) };
 }
 
+/** Following a rename can restore a route, so routes are added only once the references are mended. */
+const FIX_PASSES = [({ offset, endOffset }: Fix) => endOffset > offset, () => true];
+
 export async function lint(repo: Repo, { fix, ...scope }: LintOptions = {}): Promise<LintResult> {
   if (scope.staged && scope.base) throw new HarnessError("--staged and --base judge different changes. Use one.");
-  const { context, findings } = await examine(repo, scope);
-  const fixes = findings.flatMap((finding) => finding.fix ?? []);
-  if (fix && fixes.length) {
+  let { context, findings } = await examine(repo, scope);
+  const fixed = new Set<string>();
+  for (const belongs of fix ? FIX_PASSES : []) {
+    const fixes = findings.flatMap((finding) => finding.fix ?? []).filter(belongs);
+    if (!fixes.length) continue;
     const { applyFixes } = await import("./fix.ts");
-    const fixed = applyFixes(context.model.view, fixes);
-    return { ...(await lint(repo, scope)), fixed };
+    for (const file of applyFixes(context.model.view, fixes)) fixed.add(file);
+    ({ context, findings } = await examine(repo, scope));
   }
   return {
     findings: findings.map(({ fix: remedy, identity: _, ...finding }) =>
       remedy ? { ...finding, fixable: true } : finding,
     ),
     docs: context.docs.length,
-    fixed: [],
+    fixed: [...fixed],
   };
 }

@@ -1,3 +1,4 @@
+import type { RepeatStatus } from "../graduate/status.ts";
 import type { Doc } from "../model/document.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Model } from "../model/model.ts";
@@ -27,6 +28,7 @@ export interface LintContext {
   docs: Doc[];
   routes: Routes;
   ruleSet(): Promise<RuleSet>;
+  repeats(): Promise<RepeatStatus[]>;
   /** With `--staged` or `--base`. */
   change?: Change;
   /** The model at the change's base, loaded on first use. */
@@ -35,7 +37,6 @@ export interface LintContext {
 
 export interface LintRule {
   id: string;
-  summary: string;
   /**
    * What it reports for a change. `compare` (default): it runs before and after, and what is new stands.
    * `own`: it reads `context.change` itself. `advice`: as `compare`, but never under `--staged`.

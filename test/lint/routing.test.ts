@@ -122,3 +122,10 @@ describe("--fix adds a route in the section's own style", () => {
     );
   });
 });
+
+test("--fix follows a routed doc's rename without adding a second route", async () => {
+  const project = scratch({ "AGENTS.md": "See [a](docs/a.md).\n", "docs/a.md": "# A\n" });
+  project.git("mv", "docs/a.md", "docs/b.md");
+  await linted(project, { fix: true });
+  expect(project.read("AGENTS.md")).toBe("See [a](docs/b.md).\n");
+});

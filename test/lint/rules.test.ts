@@ -126,3 +126,17 @@ describe("specs and generated files", () => {
     expect(await found(project, "broken-reference")).toEqual(["error AGENTS.md:1 gone.md"]);
   });
 });
+
+test("what could graduate is one warning each, and none under --staged", async () => {
+  const lesson = (day) =>
+    `## 2026-01-0${day} - pip bypassed the lockfile\n**Prevention:** Never run \`pip install\`.\n\n`;
+  const project = scratch({ "AGENTS.md": "Read `LESSONS.md`.\n" });
+  project.write({
+    "AGENTS.md": "Read `LESSONS.md`.\n\nNever run `npm publish`.\n",
+    "LESSONS.md": lesson(1) + lesson(9),
+  });
+  project.git("add", "-A");
+  expect(await found(project, "ungraduated-lesson")).toEqual([expect.stringMatching(/^warning LESSONS.md:/)]);
+  expect(await found(project, "unenforced-prohibition")).toEqual([expect.stringMatching(/^warning AGENTS.md:3/)]);
+  expect(project.json(["lint", "--staged"]).findings).toEqual([]);
+});

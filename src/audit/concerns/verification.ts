@@ -31,7 +31,11 @@ export function verification({ model, rules, wiring, enforcement }: Evidence): A
       ...(guidance ? [`Commit guidance is in ${guidance}.`] : []),
     ],
     gaps: [
-      ...gapIf(!specs.length, "Nothing says what must pass before the work is done.", "harness-spec new spec verify"),
+      ...gapIf(
+        !specs.length,
+        "Nothing says what must pass before the work is done.",
+        "harness-spec new spec --rule verify",
+      ),
       ...gapIf(
         specs.length && unchecked.length,
         `An agent can stop unverified in ${unchecked.map(({ runner }) => runner.title).join(", ")}.`,
@@ -46,9 +50,9 @@ export function verification({ model, rules, wiring, enforcement }: Evidence): A
       ...gapIf(
         !protectedIn.length,
         "Nothing notices a weakened test.",
-        hasTestsRule ? "harness-spec init" : "harness-spec new spec tests",
+        hasTestsRule ? "harness-spec init" : "harness-spec new spec --rule tests",
       ),
-      ...gapIf(!guidance, "Nothing tells agents how to write a commit.", "harness-spec new spec commit"),
+      ...gapIf(!guidance, "Nothing tells agents how to write a commit.", "harness-spec new spec --rule commit"),
     ],
   };
 }

@@ -103,7 +103,6 @@ const claims = ({ doc, reference }: Subject) =>
 
 export const brokenAnchor: LintRule = {
   id: "broken-anchor",
-  summary: "A doc points at a heading, line, symbol or quoted text that its target does not have",
   onChange: "own",
   async run(context) {
     const { model } = context;

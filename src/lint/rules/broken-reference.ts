@@ -76,7 +76,6 @@ function report(found: Break, repair: Repair | undefined): LintFinding {
 
 export const brokenReference: LintRule = {
   id: "broken-reference",
-  summary: "A doc names a file or folder that does not exist",
   onChange: "own",
   async run(context) {
     const { view } = context.model;

@@ -11,7 +11,6 @@ function leadsBackToItself(start: Entry, next: Map<Entry, Entry[]>): boolean {
 
 export const brokenSupersession: LintRule = {
   id: "broken-supersession",
-  summary: "Supersession that names no entry, or goes round in a loop",
   run({ model: { entries } }) {
     const linked = entries.filter((entry) => entry.supersedes.length || entry.supersededBy.length);
     if (!linked.length) return [];

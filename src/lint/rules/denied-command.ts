@@ -15,7 +15,6 @@ function docsToJudge({ docs, change }: LintContext) {
 
 export const deniedCommand: LintRule = {
   id: "denied-command",
-  summary: "A doc tells agents to run what a rule denies",
   async run(context) {
     const { view, imports } = context.model;
     const docs = docsToJudge(context).filter(({ commands }) => commands?.length);

@@ -12,7 +12,6 @@ const stem = (file: string) => posix.basename(file).split(".")[0];
 
 export const duplicateDecision: LintRule = {
   id: "duplicate-decision",
-  summary: "Two decisions in one collection with the same number",
   run({ model }) {
     const decisions = model.entries.filter(({ kind, number }) => kind === "decision" && number && !DATE.test(number));
     const groups = groupBy(decisions, ({ file, form, number = "" }) => [

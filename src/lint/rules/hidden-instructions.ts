@@ -7,7 +7,6 @@ const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 
 export const hiddenInstructions: LintRule = {
   id: "hidden-instructions",
-  summary: "A CLAUDE.md that does not import the AGENTS.md beside it, and so hides it",
   run({ model }) {
     const { config, hotPath, view } = model;
     if (config.runners?.length && !config.runners.includes("claude")) return [];

@@ -5,7 +5,6 @@ import { heaviestStartup } from "../startup.ts";
 
 export const hotPathBudget: LintRule = {
   id: "hot-path-budget",
-  summary: "What a runner loads at start, imports included, is over the budget",
   run({ model }) {
     const budget = budgetOf(model.config);
     const { docs, lines, tokens } = heaviestStartup(model);

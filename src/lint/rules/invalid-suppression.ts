@@ -12,7 +12,6 @@ function faultOf({ name, rules }: Directive): string | undefined {
 
 export const invalidSuppression: LintRule = {
   id: "invalid-suppression",
-  summary: "A suppression comment that suppresses nothing, since it is misspelt",
   run({ docs }) {
     return docs.flatMap((doc) =>
       directivesOf(doc).flatMap((directive): LintFinding[] => {

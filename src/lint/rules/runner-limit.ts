@@ -89,7 +89,6 @@ function droppedByAntigravity({ hotPath }: Model): LintFinding[] {
 
 export const runnerLimit: LintRule = {
   id: ID,
-  summary: "Instructions that a runner cuts off, drops or loads otherwise than they say",
   run({ model }) {
     const inUse = runnersInUse(model);
     const usesCodex = inUse.includes(codex);

@@ -3,7 +3,6 @@ import type { LintRule } from "../rule.ts";
 
 export const staleBuild: LintRule = {
   id: "stale-build",
-  summary: "A generated file that `build` would change",
   async run({ model }) {
     const { view, hotPath } = model;
     const hasBeenBuilt = view.kind(POLICY_FILE) || hotPath.some(({ generated }) => generated);

@@ -25,7 +25,6 @@ function citationFinder(model: Model): (doc: Doc) => { at: EntryLink; entry: Ent
 
 export const supersededCitation: LintRule = {
   id: "superseded-citation",
-  summary: "The hot path cites a decision that has been superseded",
   run({ model }) {
     const next = successors(model.entries);
     const isStale = (entry: Entry) =>

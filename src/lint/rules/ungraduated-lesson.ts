@@ -3,19 +3,14 @@ import type { LintFinding, LintRule } from "../rule.ts";
 
 export const ungraduatedLesson: LintRule = {
   id: "ungraduated-lesson",
-  summary: "A repeated mistake that has not graduated, or that came back after it did",
   onChange: "advice",
-  async run({ model, ruleSet }) {
-    if (model.entries.every(({ kind }) => kind === "decision")) return [];
-    const { repeatStatus } = await import("../../graduate/status.ts");
-    return repeatStatus(model, (await ruleSet()).rules).flatMap(
-      ({ entries, occurrences, state, spec }): LintFinding[] => {
-        if (state !== "open" && state !== "recurred") return [];
-        const { file, line, column, title } = entries.at(-1) as Entry;
-        const standing = state === "open" ? "and is still only prose" : `and came back after it graduated to ${spec}`;
-        const message = `This mistake is recorded ${occurrences} times, ${standing}. Run \`harness-spec graduate\`.`;
-        return [{ rule: this.id, severity: "warning", file, line, column, text: title, message }];
-      },
-    );
+  async run({ repeats }) {
+    return (await repeats()).flatMap(({ entries, occurrences, state, spec }): LintFinding[] => {
+      if (state !== "open" && state !== "recurred") return [];
+      const { file, line, column, title } = entries.at(-1) as Entry;
+      const standing = state === "open" ? "and is still only prose" : `and came back after it graduated to ${spec}`;
+      const message = `This mistake is recorded ${occurrences} times, ${standing}. Run \`harness-spec graduate\`.`;
+      return [{ rule: this.id, severity: "warning", file, line, column, text: title, message }];
+    });
   },
 };

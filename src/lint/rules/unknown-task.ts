@@ -101,7 +101,6 @@ function judge(view: RepoView, subject: Subject): LintFinding[] {
 
 export const unknownTask: LintRule = {
   id: "unknown-task",
-  summary: "A doc names a script, target or recipe that is not defined",
   onChange: "own",
   run: async (context) => (await subjectsOf(context, TASKS)).flatMap((subject) => judge(context.model.view, subject)),
 };

@@ -4,7 +4,6 @@ import type { LintRule } from "../rule.ts";
 
 export const unroutedDoc: LintRule = {
   id: "unrouted-doc",
-  summary: "A doc on the cold path that no route from the hot path reaches",
   run(context) {
     const { cold, reached } = context.routes;
     const unrouted = [...cold.keys()].filter((path) => cold.get(path) === "doc" && !reached.has(path)).sort();

@@ -22,7 +22,6 @@ function collectionOf(path: string): string[] {
 
 export const unroutedEntries: LintRule = {
   id: "unrouted-entries",
-  summary: "A collection of entries, a handoff or a plan that no route from the hot path reaches",
   run(context) {
     const { cold, reached } = context.routes;
     const kinds = new Map(context.model.entries.map(({ file, kind }) => [file, kind]));
