@@ -73,6 +73,12 @@ describe("what claims nothing", () => {
     ["commands in another folder", fence("sh", "cd elsewhere", "node src/run.ts")],
   ])("%s", async (_, text) => expect(await judged(text)).toEqual([]));
 
+  it("passes over the outputs that a spec requires of a run", async () => {
+    const spec = "---\nrule: artifacts\noutputs: [docs/api/summary.md]\n---\n\n# Leave a summary\n\nRun the report.\n";
+    const text = "See [it](docs/api/summary.md) in `docs/api/`, and [more](docs/more.md).";
+    expect(await judged(text, { "specs/summary.md": spec })).toEqual(["error docs/more.md"]);
+  });
+
   it("takes a decision's paths as history, but checks its links", async () => {
     const adr = "# 1. Split\n\nStatus: Accepted\n\nThe code in `src/all.ts` is too big. See [two](0002-two.md).\n";
     expect(await judged("", { "docs/adr/0001-split.md": adr })).toEqual(["error 0002-two.md"]);

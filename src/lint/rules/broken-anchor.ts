@@ -1,17 +1,14 @@
-import type { Model } from "../../model/model.ts";
-import { readDocs } from "../../model/reader.ts";
 import type { Reference } from "../../model/references/reference.ts";
-import { isMarkdown } from "../../model/roles.ts";
-import type { RepoView } from "../../repo/view.ts";
 import { isAsserted } from "../references/claims.ts";
+import { type Target, targetsIn } from "../references/contents.ts";
 import { mayLeadTo } from "../references/exposure.ts";
 import { nearestName } from "../references/repairs.ts";
-import { isFollowed, resolve } from "../references/resolve.ts";
+import { isFollowed } from "../references/resolve.ts";
 import { findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
 import type { LintRule } from "../rule.ts";
 
 const ANCHORS: Selection = {
-  concerns: ({ anchor, lastLine, needle }) => Boolean(anchor ?? lastLine ?? needle),
+  concerns: ({ form, anchor, lastLine, needle }) => form !== "sample" && Boolean(anchor ?? lastLine ?? needle),
   exposedTo: (files) => mayLeadTo(files.map(({ oldPath }) => oldPath)),
 };
 
@@ -19,13 +16,6 @@ interface Fault {
   message: string;
 
   suggestion?: string;
-}
-
-/** A file that a reference points into. */
-interface Target {
-  path: string;
-  text(): string;
-  anchors?: string[];
 }
 
 const squeezed = (text: string) => text.replace(/\s+/g, " ");
@@ -63,36 +53,6 @@ function faultIn(target: Target, { anchor, lastLine, needle, form }: Reference):
   return form === "link" || !text().toLowerCase().includes(anchor.toLowerCase())
     ? headingFault(anchor, target)
     : undefined;
-}
-
-/** For each reference, the one file that it points into. Files and docs are read in one go. */
-async function targetsIn(
-  view: RepoView,
-  model: Model,
-  places: { docPath: string; reference: Reference }[],
-): Promise<(Target | undefined)[]> {
-  const paths = places.map(({ docPath, reference }) => {
-    const found = resolve(view, docPath, reference)?.paths ?? [];
-    return found.length === 1 && view.kind(found[0] as string) === "file" ? found[0] : undefined;
-  });
-  const distinct = [...new Set(paths.flatMap((path) => path ?? []))];
-  if (distinct.length) view.prefetch(distinct);
-  const linked = new Set(paths.filter((path, index) => path && isMarkdown(path) && places[index]?.reference.anchor));
-  const wanted = [...linked].map((path = "") => ({ path, role: model.roles.get(path) ?? ("doc" as const) }));
-  const anchors = new Map(
-    (await readDocs(view, wanted)).map((doc) => [doc.path, doc.size.bytes ? doc.anchors : undefined]),
-  );
-  const targetAt = (path: string): Target | undefined => {
-    const bytes = view.bytes(path);
-    let text: string | undefined;
-    const read = () => {
-      text ??= view.read(path) ?? "";
-      return text;
-    };
-    return bytes instanceof Buffer && bytes.length ? { path, text: read, anchors: anchors.get(path) } : undefined;
-  };
-  const targets = new Map(distinct.map((path) => [path, targetAt(path)]));
-  return paths.map((path) => (path ? targets.get(path) : undefined));
 }
 
 /** In `pytest tests/test_api.py::test_name` the file is real and the symbol is for the reader to fill in. */

@@ -5,6 +5,7 @@ import type { RepoView } from "../../repo/view.ts";
 import { claimsPath, isAsserted } from "../references/claims.ts";
 import { mayLeadTo } from "../references/exposure.ts";
 import { ignoredAmong } from "../references/ignored.ts";
+import { requiredOutputs } from "../references/outputs.ts";
 import { renamesIn } from "../references/renames.ts";
 import { type Repair, repairsOf } from "../references/repairs.ts";
 import { isFollowed, type Resolution, resolve } from "../references/resolve.ts";
@@ -81,11 +82,11 @@ export const brokenReference: LintRule = {
     const { view } = context.model;
     const change = changeOf(context);
     const subjects = await subjectsOf(context, PATHS);
-    const breaks = withoutIgnored(
-      view,
-      subjects.flatMap((subject) => judge(view, subject)),
-      change,
-    );
+    const missing = subjects.flatMap((subject) => judge(view, subject));
+    if (!missing.length) return [];
+    const isOutput = requiredOutputs((await context.ruleSet()).rules);
+    const unexcused = missing.filter(({ reference, lost }) => lost || !isOutput(reference));
+    const breaks = withoutIgnored(view, unexcused, change);
     const repairs = repairsOf(view, breaks, renamesIn(change?.files ?? []));
     return breaks.map((found, index) => report(found, repairs[index]));
   },

@@ -1,0 +1,43 @@
+import type { Model } from "../../model/model.ts";
+import { readDocs } from "../../model/reader.ts";
+import type { Reference } from "../../model/references/reference.ts";
+import { isMarkdown } from "../../model/roles.ts";
+import type { RepoView } from "../../repo/view.ts";
+import { resolve } from "./resolve.ts";
+
+/** A file that a reference points into. */
+export interface Target {
+  path: string;
+  text(): string;
+  anchors?: string[];
+}
+
+/** For each reference, the one file that it points into, unless that is empty. Files and docs are read in one go. */
+export async function targetsIn(
+  view: RepoView,
+  model: Model,
+  places: { docPath: string; reference: Reference }[],
+): Promise<(Target | undefined)[]> {
+  const paths = places.map(({ docPath, reference }) => {
+    const found = resolve(view, docPath, reference)?.paths ?? [];
+    return found.length === 1 && view.kind(found[0] as string) === "file" ? found[0] : undefined;
+  });
+  const distinct = [...new Set(paths.flatMap((path) => path ?? []))];
+  if (distinct.length) view.prefetch(distinct);
+  const linked = new Set(paths.filter((path, index) => path && isMarkdown(path) && places[index]?.reference.anchor));
+  const wanted = [...linked].map((path = "") => ({ path, role: model.roles.get(path) ?? ("doc" as const) }));
+  const anchors = new Map(
+    (await readDocs(view, wanted)).map((doc) => [doc.path, doc.size.bytes ? doc.anchors : undefined]),
+  );
+  const targetAt = (path: string): Target | undefined => {
+    const bytes = view.bytes(path);
+    let text: string | undefined;
+    const read = () => {
+      text ??= view.read(path) ?? "";
+      return text;
+    };
+    return bytes instanceof Buffer && bytes.length ? { path, text: read, anchors: anchors.get(path) } : undefined;
+  };
+  const targets = new Map(distinct.map((path) => [path, targetAt(path)]));
+  return paths.map((path) => (path ? targets.get(path) : undefined));
+}

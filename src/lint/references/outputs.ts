@@ -1,0 +1,18 @@
+import { posix } from "node:path";
+import type { Reference } from "../../model/references/reference.ts";
+import { pathMatcher } from "../../policy/globs.ts";
+import { type ArtifactsOptions, outputsOf } from "../../rules/artifacts.ts";
+import type { Rule } from "../../rules/kind.ts";
+import { ancestry, parentOf } from "./file-index.ts";
+import { tailOf } from "./resolve.ts";
+
+/** Tells whether a reference names what an `artifacts` rule says a run must leave, or a folder made for that. */
+export function requiredOutputs(rules: Rule[]): (reference: Reference) => boolean {
+  const contracts = rules.filter(({ kind }) => kind === "artifacts").map(({ options }) => options as ArtifactsOptions);
+  const outputs = contracts.flatMap((contract) =>
+    outputsOf(contract).flatMap(({ path }) => ["", contract.runs ?? []].flat().map((run) => posix.join(run, path))),
+  );
+  const isOutput = pathMatcher(outputs);
+  const foldersAndNames = new Set(outputs.flatMap((path) => [...ancestry(parentOf(path)), posix.basename(path)]));
+  return (reference) => isOutput(tailOf(reference)) || foldersAndNames.has(tailOf(reference));
+}
