@@ -71,6 +71,22 @@ describe("unmarked repeats", () => {
     expect(findRepeats([...digest, ...entriesOf(ZONE)])).toEqual([]);
   });
 
+  test("a lesson and a footgun of one day are one incident", () => {
+    const footgun = (date) => entriesOf(ZONE_AGAIN.replace("2026-03-01", date), "GOTCHAS.md");
+    expect(findRepeats([...entriesOf(ZONE), ...footgun("2026-02-01")])).toEqual([]);
+    expect(findRepeats([...entriesOf(ZONE), ...footgun("2026-02-02")])).toHaveLength(1);
+  });
+
+  test("a summary that links to its write-up is no repeat", () => {
+    const writeUp = entriesOf(
+      "# Naive timestamps in reports\n\nConvert timestamps to UTC.\n",
+      "docs/solutions/zones.md",
+    );
+    const summary = (more) => entriesOf(`- A naive timestamp in a report needs UTC. ${more}`, "GOTCHAS.md");
+    expect(findRepeats([...summary("[More](docs/solutions/zones.md)"), ...writeUp])).toEqual([]);
+    expect(findRepeats([...summary(""), ...writeUp])).toHaveLength(1);
+  });
+
   test("an entry about two things does not chain them together", () => {
     const cache = [
       "- Purge the CDN cache after each deploy of static assets.",

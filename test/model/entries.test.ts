@@ -184,6 +184,11 @@ describe("untidy files", () => {
     expect(titlesOf(text)).toEqual(["Stale cache", "Slow start"]);
   });
 
+  test("a template's brackets left around real text", () => {
+    const advice = "Clear the cache whenever the compiler version changes.";
+    expect(only(`**Action:** [${advice}]`).prevention).toBe(advice);
+  });
+
   test("an entry put below another at too deep a level", () => {
     const text = "## 2026-01-01 - A\n**Action:** Clear it.\n\n### 2026-01-02 - B\n**Action:** Warm it.\n";
     expect(titlesOf(text)).toEqual(["A", "B"]);

@@ -20,7 +20,7 @@ export function evidenceFor(group: Group): string[] {
   const { points, marks } = group;
   const counted = points
     .filter(({ entry }) => entry.occurrences > 1)
-    .map(({ entry }) => `${placeOf(entry)} records ${entry.occurrences} occurrences.`);
+    .map(({ entry }) => `${placeOf(entry)} says that it has happened ${entry.occurrences} times.`);
   const shared = sharedTerms(group);
   const subject = points.length === 2 ? "Both" : "Most";
   const sentence = (kind: Term["kind"], verb: string, quote: string) => {

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Entry } from "../../model/entries/entry.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Group, Grouping } from "./groups.ts";
@@ -38,10 +39,15 @@ function contradict(a: Point, b: Point): boolean {
   );
 }
 
-/** One incident written down twice: the same text on the same day, or an undated copy or digest of an entry. */
+/** One incident written down twice: on one day in the same words or as lesson and footgun, or as an undated digest. */
 function isCopy({ a: { entry: a }, b: { entry: b }, similarity }: Neighbours): boolean {
+  const pointsTo = (from: Entry, to: Entry) => {
+    const name = posix.basename(to.file);
+    return to.form === "file" && !from.date && (from.seeAlso?.includes(name) || from.text.includes(name));
+  };
+  if (pointsTo(a, b) || pointsTo(b, a)) return true;
   if (a.number && b.number && a.number !== b.number) return false;
-  if (a.date && b.date) return a.date === b.date && similarity > 0.85;
+  if (a.date && b.date) return a.date === b.date && (a.kind !== b.kind || similarity > 0.85);
   const isDigest = a.file !== b.file && a.title === b.title && (a.form === "item") !== (b.form === "item");
   return isDigest || a.text === b.text;
 }

@@ -35,19 +35,25 @@ export function toPoints(entries: readonly Entry[]): Point[] {
   const rarity = (frequency: number) => Math.log(1 + (entries.length + UNSEEN_ENTRIES) / frequency) ** RARITY_POWER;
   const rarities = Array.from({ length: entries.length + 1 }, (_, frequency) => rarity(frequency));
   return read.map(({ terms, mentions, titleStart }, index) => {
-    const weights = terms.map(
-      ({ weight, frequency }, at) =>
-        weight * (mentions[at] as number) ** MENTION_POWER * (rarities[frequency] as number),
-    );
-    const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
-    const isShared = (_: unknown, at: number) => (terms[at] as Term).frequency > 1;
-    return {
+    const point: Point = {
       entry: entries[index] as Entry,
       index,
-      terms: terms.filter(isShared),
-      weights: weights.filter(isShared).map((weight) => weight / length),
+      terms: [],
+      weights: [],
       titleOnly: terms.slice(titleStart),
     };
+    let squares = 0;
+    terms.forEach((term, at) => {
+      const count = mentions[at] as number;
+      const weight = term.weight * (count === 1 ? 1 : count ** MENTION_POWER) * (rarities[term.frequency] as number);
+      squares += weight * weight;
+      if (term.frequency < 2) return;
+      point.terms.push(term);
+      point.weights.push(weight);
+    });
+    const length = Math.sqrt(squares);
+    point.weights = point.weights.map((weight) => weight / length);
+    return point;
   });
 }
 

@@ -10,7 +10,8 @@ const MAX_CODE = 400;
 const ADVICE: Field[] = ["prevention", "decision", "fix", "learning"];
 const DIRECTIVE =
   /(?:^|[,;:—] )(?:always|never|do not|don['’]t|avoid|use|prefer|keep|run|check|verify|call|make sure|ensure)\b|\b(?:must|should|instead)\b/i;
-const PLACEHOLDER = /\[[^[\]]{0,120}\]|<[^<>]{0,120}>|\{[^{}]{0,120}\}|\b(?:TODO|TBD)\b/g;
+/** Longer text in brackets is real: agents keep a template's brackets around what they fill in. */
+const PLACEHOLDER = /\[[^[\]]{0,45}\]|<[^<>]{0,45}>|\{[^{}]{0,45}\}|\b(?:TODO|TBD)\b/g;
 /** What `.learnings` records have in place of a title. */
 const CATEGORY = /^(?:correction|insight|knowledge[_ ]gap|best[_ ]practice)$/i;
 
@@ -60,7 +61,7 @@ export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit
     title: textOf("title") || ownTitle || shorten(textOf("problem") || text),
     number: title.number,
     date,
-    prevention: prevention.replace(/^YES\b[ :—–-]*/, "") || undefined,
+    prevention: prevention.replace(/^YES\b[ :—–-]*/, "").replace(/^\[([^[\]]*)\]$/, "$1") || undefined,
     text,
     code: code.slice(0, MAX_CODE) || undefined,
     enforcement: /^(?:no(?:ne|t)?\b|n\/a|-?$)/i.test(enforcement) ? undefined : enforcement,

@@ -87,12 +87,15 @@ export function readRecurrence(
   const sameAs = some([...values("sameAs").flatMap(listed), ...named, isDitto ? "above" : ""]);
   const claimed = Math.max(claimedCount(title.full, TITLE_CLAIM), claimedCount(prose, PROSE_CLAIM), isDitto ? 2 : 1);
   const occurrences = Math.max(marked, claimed);
+  const linkedFiles = passages
+    .flatMap(({ urls }) => urls)
+    .flatMap((url) => /[^/]{1,200}\.md$/.exec(url.slice(-200)) ?? []);
   return {
     occurrences,
     countsEarlierEntries: claimed > marked || undefined,
     lastSeen: occurrences > 1 ? lastSeen : undefined,
     sameAs,
-    seeAlso: some(values("seeAlso").flatMap(listed)),
+    seeAlso: some([...values("seeAlso").flatMap(listed), ...linkedFiles]),
     patternKey: values("patternKey")[0]?.replaceAll("`", "") || undefined,
   };
 }
