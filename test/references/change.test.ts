@@ -24,6 +24,8 @@ describe("a staged change", () => {
     ["a code sample", fence("ts", "// src/db/pool.ts"), "src/db/pool.ts"],
     ["a folder that it empties", "See `src/db/`.", "src/db/"],
     ["a glob that it empties", "See `src/db/*.ts`.", "src/db/*.ts"],
+    ["a word joined to a label", "Location:src/db/pool.ts->b.ts", "src/db/pool.ts"],
+    ["a mention with @", "See `@src/db/pool.ts`.", "@src/db/pool.ts"],
     ["a module", "See `db/pool`.", "db/pool"],
   ])("fails for %s in a doc that it did not touch", async (_, text, expected) => {
     expect(await staged({ "AGENTS.md": text }, { "src/db/pool.ts": null })).toEqual([`error ${expected}`]);

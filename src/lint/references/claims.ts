@@ -1,7 +1,7 @@
 import type { Doc } from "../../model/document.ts";
 import { extensionOf, fileKind, nameOf } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
-import { instructionKind } from "../../model/roles.ts";
+import { instructionKind, isMarkdown } from "../../model/roles.ts";
 import { isFollowed } from "./resolve.ts";
 
 /** Holes to fill in: `<name>`, `{name}`, `$NAME`, `[name].md`, `...`, `NNN`, `YYYY`. */
@@ -16,7 +16,7 @@ const NAME_ENDING = /^[._+-][^/]*\.\w+$|^\.\w+$/;
 
 /** What tools make or people keep to themselves, whether or not an ignore file says so. */
 const UNTRACKED_BY_CUSTOM =
-  /(?:^|\/)(?:node_modules|dist|target|out|coverage|tmp|temp|\.git|\.?venv|__pycache__|\.cache)(?:\/|$)|^(?:\.\/)?build(?:\/|$)|(?:^|\/)\.env(?!.*(?:example|sample|template))|\.local(?:\.|$)|\.(?:log|db|sqlite3?|pid)$/;
+  /(?:^|\/)(?:node_modules|dist|target|out|coverage|tmp|temp|\.git|\.?venv|__pycache__|\.cache)(?:\/|$)|^(?:\.\/)?build(?:\/|$)|(?:^|\/)\.env(?!.*(?:example|sample|template))|\.local(?:\.|$)|(?:secrets?|credentials)\.(?:json|ya?ml|toml)$|\.(?:log|db|sqlite3?|pid)$/;
 
 const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|refactor|release)\//;
 
@@ -32,7 +32,8 @@ function isRuleFile(target: string): boolean {
 }
 
 /** Home folders, hosts, packages, branches and mentions of people. */
-function liesOutside({ target, form }: Reference): boolean {
+function liesOutside({ text, target, form }: Reference): boolean {
+  if (text.startsWith("@") && form !== "import" && !isMarkdown(target)) return true;
   if (/^[~@#]|^[\w.-]+\.(?:com|org|io|net|dev|ai|app|in)(?:\/|$)/.test(target)) return true;
   if (BRANCH.test(target) && !fileKind(target) && form !== "tree" && form !== "link") return true;
   if (form === "import") return !fileKind(target) && !target.startsWith(".");

@@ -74,7 +74,9 @@ export function tailOf({ target, base, form }: Reference): string {
 function search(index: FileIndex, reference: Reference): string[] {
   const tail = tailOf(reference);
   const find = (suffix: string) => (isGlob(suffix) ? index.matching(`**/${suffix}`) : index.endingIn(suffix));
-  const found = find(tail);
+  const [root = ""] = tail.split("/");
+  const hasForeignRoot = reference.form === "tree" && reference.base && !index.named(root).length;
+  const found = find(hasForeignRoot ? tail.slice(root.length + 1) : tail);
   if (found.length || !tail.includes("/") || isGlob(tail)) return found;
   if (fileKind(tail) || reference.target.endsWith("/")) return [];
   // A module without its extension, or a member of one: `lib/parse`, `pkg/model.Device`.

@@ -41,7 +41,7 @@ const LINES = /(?::L?(\d+)(?:[-–:,]L?(\d+))*\+?|#L(\d+)(?:C\d+)?(?:-L?(\d+)(?:
 
 /** Cuts a mention into its path and what stands around it, such as `@` and `:12`. */
 export function splitMention(text: string, form: Reference["form"]): { prefix: string; path: string; suffix: string } {
-  const marker = form === "link" ? /^mdc:/ : form === "import" ? /^@/ : /^@(?=.*\.mdc?$)/;
+  const marker = form === "link" ? /^mdc:/ : form === "import" ? /^@/ : /^@(?=[^/].*\.\w+$)/;
   const prefix = marker.exec(text)?.[0] ?? "";
   const rest = text.slice(prefix.length);
   const end = rest.search(form === "link" ? /[?#]|:\d[\d:-]*$/ : /#|(?<=\.\w{1,12}):/);
@@ -75,7 +75,7 @@ export function readMention(text: string, form: Reference["form"]): Mention {
 
 /** Whether a word has the shape of a path. `strict` is for running text, where dotted words are rarely files. */
 export function looksLikePath(path: string, strict: boolean): boolean {
-  if (!/\p{L}/u.test(path) || /[=;"'`|!?^:&]|^-|\/\/|\w\(/.test(path)) return false;
+  if (!/\p{L}/u.test(path) || /[=;"'`|!?^:&]|^-|\/\/|\w\(|^[^{]*,/.test(path)) return false;
   if (path.includes("/") || fileKind(path)) return true;
   if (/^(?:[A-Z][a-z]+file|justfile|LICENSE|CODEOWNERS)$|^\.[a-z][\w.-]{3,}$/.test(path)) return true;
   return !strict && /[\w*}]\.(?:[a-z][a-z\d]{0,11}|\*|\{[\w,]+\})$/.test(path);

@@ -11,7 +11,7 @@ import { eachPathWord, offerSamples } from "./words.ts";
 export type Passage = Paragraph | Heading | TableCell;
 
 /** What the heading and the introduction above a passage or a block say of it. */
-export interface Setting extends Pick<Context, "near" | "list" | "stance"> {
+export interface Setting extends Pick<Context, "near" | "list" | "stance" | "hedged"> {
   forbidden?: boolean;
 }
 
@@ -86,7 +86,7 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
       near,
       list: opens ? setting.list : undefined,
       stance,
-      hedged: (!stance && isHedged(wording)) || undefined,
+      hedged: (!stance && isHedged(wording)) || setting.hedged,
     };
   };
   const needleAfter = (endOffset: number): string | undefined => {

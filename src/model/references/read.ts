@@ -6,17 +6,22 @@ import { readFence } from "./fence.ts";
 import { readHtmlBlock } from "./html.ts";
 import { readLink } from "./links.ts";
 import { readPassage, type Setting } from "./passage.ts";
-import { stanceOfIntroduction, warnsAgainst } from "./stance.ts";
+import { stanceOfHeading, stanceOfIntroduction, warnsAgainst } from "./stance.ts";
 
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
 function introduced(setting: Setting, { text, near }: { text: string; near?: string[] }): Setting {
   if (!/[:：]\s*$/.test(text) && text.trim().split(/\s+/, 4).length > 3) return { ...setting, near };
   const forbidden = setting.forbidden || warnsAgainst(text);
-  return { near, forbidden, stance: stanceOfIntroduction(text) ?? setting.stance };
+  return { ...setting, near, forbidden, stance: stanceOfIntroduction(text) ?? setting.stance };
 }
 
 function headed({ text, near }: { text: string; near?: string[] }): Setting {
-  return { near, forbidden: warnsAgainst(text), stance: /^\W*examples?\b/i.test(text) ? "example" : undefined };
+  return {
+    near,
+    forbidden: warnsAgainst(text),
+    stance: stanceOfHeading(text),
+    hedged: /^[^a-z]*(?:add|creat)(?:e|ing)? /i.test(text) || undefined,
+  };
 }
 
 function readBlocks(out: Collector, nodes: RootContent[], outer: Setting): void {

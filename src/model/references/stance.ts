@@ -12,9 +12,10 @@ export interface Wording {
 const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|instead of|rather than|kein\w*|nicht|ohne|pas de|sans)\b|n['’]t\b|[❌✗⛔]|🚫)`;
 /** "Do not edit X" says that X is there. */
 const DENIES = String.raw`${NOT}(?! (?:\w+ )?(?:edit|modif|chang|touch|delet|remov|forget|skip|bypass|read|updat))`;
-const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|name it|named|called";
+const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|make an?|name it|named|called";
 const PRODUCE = `writ(?:es?|ten|ing)|sav(?:es?|ed)|generat(?:es?|ed|ing)|emit(?:s|ted)?|produc(?:es?|ed)|outputs?|created
-  |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?`;
+  |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?
+  |scaffolds|lands?`;
 const GONE = "removed|deleted|renamed|replaced|retired|dropped|moved|merged|split|gone|obsolete";
 
 /** Up to `count` more words, none of which turns the verb towards a place that exists ("add a route to X"). */
@@ -27,13 +28,14 @@ const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "i")
 const CUES: [Stance, before: RegExp, after: RegExp][] = [
   [
     "absent",
-    pattern(DENIES + directly(4)),
+    pattern(`${DENIES}${directly(4)}|${NOT} (?:put|place|create|keep|store)${within(4)}|~~$`),
     pattern(String.raw`^(?:\S+ ){0,3}(?:(?:do|does|did|must|should|will)(?: not|n['’]t) (?:\w+ )?(?:exist|be created)
-      |no longer|(?:is|are) (?:absent|missing)|not (?:yet|committed|tracked|checked in|in (?:the |this )?repo))`),
+      |no longer|(?:is|are) (?:absent|missing|not (?:configured|defined|available|set up))
+      |not (?:yet|committed|tracked|checked in|in (?:the |this )?repo))`),
   ],
   [
     "past",
-    pattern(String.raw`\b(?:${GONE}|old|former|legacy|was|were|had)${directly(2)}
+    pattern(String.raw`\b(?:${GONE}|replaces|supersedes|old|former|legacy|was|were|had)${directly(2)}
       |\b(?:formerly|previously|originally|used to|no longer|(?:${GONE}|migrated|extracted) from)\b${within(5)}`),
     pattern(String.raw`^(?:\S+ ){0,2}(?:(?:was|were|is|are|been|got) (?:\w+ )?|\()(?:${GONE})\b|^used to\b`),
   ],
@@ -41,7 +43,7 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
     "optional",
     pattern(String.raw`\b(?:if|unless|whether|optional(?:ly)?|looks? for|falls? back to)${directly(3)}`),
     pattern(String.raw`^(?:\S+ ){0,3}\(?(?:(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available|needed|any|missing)
-      |optional|may (?:not )?exist|planned|future|coming soon|tbd)\b`),
+      |optional|may (?:not )?exist|planned|future|coming soon|tbd)\b|\bif (?:there is one|it exists|present|missing)\b`),
   ],
   [
     "elsewhere",
@@ -49,23 +51,25 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
       |\b(?:branch(?:es)?|prefix(?:es)?)${within(4)}
       |(?<!\b(?:project|repo|repository|package|it|that|here|there|let))['’]s $|https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
     pattern(String.raw`^(?:branch|repo(?:sitory)?|endpoint|route)\b
-      |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )\S+ repo(?:sitory)?\b(?! root))`),
+      |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )(?:\S+ ){1,2}(?:repo(?:sitory)?|library|project)\b(?! root))`),
   ],
   [
     "new",
-    pattern(String.raw`\b(?:${MAKE})${directly(3)}`),
+    pattern(
+      String.raw`\b(?:${MAKE})${directly(3)}|\b(?:plan(?:s|ned)? to|will (?:move|live|go|be added)|todo)${within(5)}`,
+    ),
     pattern(String.raw`^\((?:new|create)\b|^(?:\S+ )?(?:will|to) be (?:created|added)`),
   ],
   [
     "output",
     pattern(String.raw`\b(?:${PRODUCE})${within(4)}`),
     pattern(String.raw`^(?:is |are |gets |[(:—–-] ?)?(?:auto-?)?(?:generated|created|written|produced|build output)\b
-      |\b(?:git-?ignored|untracked|excluded from git|not committed)\b|\(generated\)`),
+      |\b(?:git-?ignored|untracked|excluded from git|not committed|(?:never|not) (?:be )?commit(?:ted)?)\b|\(generated\)`),
   ],
   [
     "example",
     pattern(
-      String.raw`(?:\b(?:e\.?g\b\.?|for (?:example|instance)|such as|examples?:|ex:|z\.b\.)|例)${within(6)}|\blike[\s:]*$`,
+      String.raw`(?:\b(?:e\.?g\b\.?|for (?:example|instance)|such as|(?:examples?|ex|sample|good|bad|wrong):|z\.b\.)|例)${within(6)}|\blike[\s:]*$`,
     ),
     pattern("^(?:becomes|would)\\b"),
   ],
@@ -114,6 +118,12 @@ function gistOf(introduction: string): string {
 export function stanceOfIntroduction(text: string): Stance | undefined {
   const before = gistOf(text);
   return /^\W*(?:create|scaffold)\b/i.test(before) ? "new" : stanceOf({ before, after: "" });
+}
+
+/** A heading speaks for its whole section, so only its first word is trusted. */
+export function stanceOfHeading(text: string): Stance | undefined {
+  if (/^[^a-z]*(?:examples?|sample)\b/i.test(text)) return "example";
+  return /^[^a-z]*(?:proposed|planned|future|roadmap|to-?do|suggested)\b/i.test(text) ? "new" : undefined;
 }
 
 const FORBIDS =

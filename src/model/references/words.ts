@@ -8,6 +8,7 @@ const WORD = new RegExp(
   String.raw`(?:\{[\w.,-]{1,80}\}|(?<=/)(?:\([\w.-]{1,40}\)|\[{1,2}[\w.-]{1,40}\]{1,2})|${PATH_CHARACTER})+`,
   "gu",
 );
+const SEPARATOR = /->|~~|<br\/?>|^[(*]*[A-Za-z]+:(?!\/|\\)(?=.*\.\w)/g;
 // These scripts put no space between a path and the words around it.
 const WORDS_BEFORE = new RegExp(String.raw`^[${CJK}]+:?(?=[\w.@])(?!\.\w+$)`, "u");
 const WORDS_AFTER = new RegExp(String.raw`(?<=\.\w{1,12})[${CJK}]`, "u");
@@ -15,7 +16,7 @@ const WORDS_AFTER = new RegExp(String.raw`(?<=\.\w{1,12})[${CJK}]`, "u");
 /** Most words hold no dot or slash, so only those around one are looked at closely. */
 function* candidatesIn(text: string): Generator<{ run: string; index: number }> {
   for (const { 0: chunk, index: at } of text.matchAll(/(?<![^\s§])[^\s§./]*(?:\/|\.[^\s§])[^\s§]*/g)) {
-    for (const { 0: run, index } of chunk.matchAll(WORD)) {
+    for (const { 0: run, index } of chunk.replace(SEPARATOR, (mark) => " ".repeat(mark.length)).matchAll(WORD)) {
       if (run.length <= MAX_MENTION && /\..|\//.test(run)) yield { run, index: at + index };
     }
   }
