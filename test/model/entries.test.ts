@@ -103,6 +103,7 @@ describe("recurrence", () => {
 
   test.each([
     ["Stale cache, again", 2],
+    ["Stale cache happened again", 2],
     ["Stale cache — the third time", 3],
     ["Stale cache (recurrence x4)", 4],
     ["Run the tests again after a merge", 1],

@@ -73,7 +73,8 @@ function group(entries: readonly Entry[], { apart = [] }: RepeatOptions): { grou
   return { groups: grouping.groups, copies: new Set(copies) };
 }
 
-function countOccurrences(entries: Entry[]): number {
+/** How often these entries' one mistake happened. "The third time" counts the entries before it, and a marker does not. */
+export function countOccurrences(entries: readonly Entry[]): number {
   const sum = entries.reduce((total, entry) => total + (entry.countsEarlierEntries ? 1 : entry.occurrences), 0);
   return entries.reduce((most, { occurrences }) => Math.max(most, occurrences), sum);
 }

@@ -50,7 +50,9 @@ export function fieldOf(label: string): Field | undefined {
     .replace(/ +/g, " ");
   const groups = LABEL.exec(words.trim());
   if (groups) return FIELDS[groups.findIndex((group, index) => index > 0 && group) - 1];
-  return marksRecurrence(label) ? "recurrence" : undefined;
+  // A title may speak of a recurrence too, but at more length or in brackets.
+  const isMarker = words.trim().split(" ").length <= 4 && marksRecurrence(label.replace(/\([^()]*\)/g, ""));
+  return isMarker ? "recurrence" : undefined;
 }
 
 const TELLING = new Set<Field | undefined>([
@@ -73,7 +75,7 @@ export function tellsStory(field: Field | undefined): boolean {
 /** Whether a label, such as "Recurrence update (2026-06-20)", reports that the mistake came back. */
 export function marksRecurrence(label: string): boolean {
   return (
-    /\b(?:re(?:oc)?curr(?:ences?|ed)|repeat(?:ed)? (?:incident|offen[cs]e)|(?:happened|seen) again|(?:second|third|fourth|fifth|2nd|3rd|\dth) (?:occurrence|incident)|\d reinforcement|wiederholung|récidive)|复发/i.test(
+    /\b(?:re(?:oc)?curr(?:ences?|ed)|repeat(?:ed)? (?:incident|offen[cs]e)|^(?:happened|seen) again|(?:second|third|fourth|fifth|2nd|3rd|\dth) (?:occurrence|incident)|\d reinforcement|wiederholung|récidive)|复发/i.test(
       label,
     ) && !/\b(?:risk|prevent\w*|avoid\w*|trigger|threshold|likelihood|why|no|if)\b/i.test(label)
   );

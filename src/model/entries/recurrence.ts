@@ -16,10 +16,10 @@ const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"), "gi");
 
 const TITLE_CLAIM = anyOf(
   `(?:[(,—–-] ?(?:for )?(?:the |a )?|^)${NTH} (?:time|occurrence|incident|recurrence|strike)\\b`,
-  "[([]?\\brecurrence ?[x×] ?(\\d\\d?)",
+  "\\brecurrence ?[x×] ?(\\d\\d?)",
   `[(,—–-] ?${N_TIMES}`,
   "(?:[(,—–-] ?|\\b(?:same|yet) |ed (?:\\S+ ){0,5})again\\b(?= ?[).!:,—–]|$)|^again\\b",
-  "[([](?:repeat(?:ed)?|recurr(?:ing|ence|ed))\\b(?! ?[x×] ?\\d)",
+  "(?<=[([])(?:repeat(?:ed)?|recurr(?:ing|ence|ed))\\b",
 );
 
 const PROSE_CLAIM = anyOf(

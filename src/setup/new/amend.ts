@@ -49,18 +49,24 @@ export function nameFrom(file: string, entry: Pick<Entry, "file" | "form" | "num
   return link(posix.relative(posix.dirname(file), entry.file), entry.title);
 }
 
+function replaceStatus(lines: Lines, status: Slot, name: string): void {
+  const words = `${/^[a-z]/.test(status.value) ? "s" : "S"}uperseded by ${name}`;
+  if (status.place === "frontmatter") {
+    lines.change(status.line, (text) => text.replace(/(?<=[:=]).*/, () => ` ${JSON.stringify(words)}`));
+  } else {
+    const [firstWord = ""] = /\p{L}+/u.exec(status.value) ?? [];
+    changeValue(lines, status, (rest) => rest.replace(new RegExp(`${firstWord}(?!\\p{L})`, "u"), () => words));
+  }
+}
+
 /** Marks an entry as superseded, in its status where it has one. */
 export function addSuccessor(lines: Lines, entry: Entry, name: string): void {
   const layout = lines.layoutOf(entry);
   const status = layout.slots.find(({ field, value }) => field === "status" && value);
-  const words = `${/^[a-z]/.test(status?.value ?? "") ? "s" : "S"}uperseded by ${name}`;
-  const [firstWord = ""] = /\p{L}+/u.exec(status?.value ?? "") ?? [];
-  if (status?.place === "frontmatter")
-    lines.change(status.line, (text) => text.replace(/(?<=[:=]).*/, () => ` ${JSON.stringify(words)}`));
-  else if (status)
-    changeValue(lines, status, (rest) => rest.replace(new RegExp(`${firstWord}(?!\\p{L})`, "u"), () => words));
-  else if (entry.form === "row") lines.change(entry.line, (text) => text.replace(/(?=\s*\|?\s*$)/, " SUPERSEDED"));
-  else if (entry.form === "file" && layout.marker && lines.at(entry.line).startsWith("#"))
-    lines.addAfter(entry.line, `\n\n**Status:** ${words}\n`.replace(/\n$/, lines.at(entry.line + 1) ? "\n" : ""));
-  else addField(lines, entry, layout, `**Status:** ${words}`);
+  const field = `**Status:** Superseded by ${name}`;
+  const isTitledFile = entry.form === "file" && lines.at(entry.line).startsWith("#");
+  if (status) replaceStatus(lines, status, name);
+  else if (entry.form === "row") lines.change(entry.line, (text) => text.replace(/^ *\|? ?/, "$&SUPERSEDED "));
+  else if (isTitledFile) lines.addAfter(entry.line, `\n\n${field}${lines.at(entry.line + 1) ? "\n" : ""}`);
+  else addField(lines, entry, layout, field);
 }

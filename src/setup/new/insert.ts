@@ -56,7 +56,7 @@ export function insertEntry(model: Model, lines: Lines, sample: Entry, text: str
   const isTight = sample.form === "row" || (sample.form === "item" && !isLoose);
   const isRuled =
     sample.form === "heading" &&
-    siblings.some(({ line }) => line > 4 && [1, 2].some((up) => lines.at(line - up) === "---"));
+    siblings.slice(1).some(({ line }) => [1, 2].some((up) => lines.at(line - up) === "---"));
   const gap = isRuled ? "\n\n---\n\n" : isTight && !newGroup ? "\n" : "\n\n";
   if (isNewestFirst)
     lines.change(newGroup && dateHeading ? dateHeading.line : sample.line, (line) => newGroup + text + gap + line);
