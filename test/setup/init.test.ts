@@ -98,6 +98,11 @@ describe("init", () => {
     expect(notes.join()).toContain("1 more rule");
   });
 
+  test("offers a rule about code, but does not take it unasked", async () => {
+    const made = scratch({ "AGENTS.md": "# Demo\n\nNever use `console.log`.\n", "src/a.js": "" });
+    expect((await proposeInit(findRepo(made.root))).specs).toMatchObject([{ recommended: false }]);
+  });
+
   test("offers no check that the docs forbid", async () => {
     const made = scratch({ "go.mod": "", "a_test.go": "", "AGENTS.md": "# Demo\n\nNever run `go test`.\n" });
     expect(await proposeInit(findRepo(made.root))).toMatchObject({ checks: [], offersVerify: false });

@@ -11,6 +11,8 @@ export interface ImpliedSpec {
 
 /** A first run should leave few enough files to read. `graduate --all` brings the rest. */
 const MAX_RECOMMENDED = 3;
+/** A sentence about code often holds in one place only, so a person should read that rule before it blocks anything. */
+const PLAIN_KINDS = ["command", "path", "import"];
 
 /** The proven rules that the project's own docs imply, but for those that a pack on offer already has. */
 export async function impliedSpecs(model: Model, packs: string[]): Promise<ImpliedSpec[]> {
@@ -18,9 +20,8 @@ export async function impliedSpecs(model: Model, packs: string[]): Promise<Impli
   const proposals = proposalsOf(itemsOf(await planGraduation(model, { all: true }))).filter(
     ({ rung, copyOf }) => rung === "rule" && !inPack(copyOf),
   );
-  // A rule that today's code already breaks, or that runs a command, deserves a person's look first.
   const safest = proposals
-    .filter(({ kind, proof }) => kind !== "verify" && !proof.tree?.places)
+    .filter(({ kind, proof }) => PLAIN_KINDS.includes(kind) && !proof.tree?.places)
     .slice(0, MAX_RECOMMENDED);
   return proposals.map((proposal) => ({
     path: proposal.file,
