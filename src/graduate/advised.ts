@@ -16,7 +16,7 @@ const GUIDE =
   /^(?:docs\/|\.github\/)?(?:readme|contributing|develop\w*|hacking|setup|install\w*|getting-started)\.md$/i;
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$|^\.circleci\/config\.yml$/;
 
-const INVITATION = /(?:^\s*(?:[-*+|]|\d+\.)? *|\b(?:run|use|with|via|execute):? |[:|]\** )`$/i;
+const INVITATION = /(?:^\s*(?:[-*+|]|\d+\.)? *|\b(?:run|use|with|execute):? |[:|]\** )`$/i;
 /** How far a statement can reach below the line on which its paragraph starts. */
 const PARAGRAPH_LINES = 12;
 

@@ -1,3 +1,4 @@
+import type { PolicyRule } from "../policy/rules.ts";
 import { compilePolicy } from "../rules/compile.ts";
 import { listOf, tryCommands } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
@@ -9,19 +10,26 @@ const WHAT_IS_FORBIDDEN = ["names", "pattern", "regex", "deny", "when", "also", 
 const itemsOf = (options: unknown, key: string): string[] =>
   listOf((options as Record<string, unknown>)[key]).map((item) => JSON.stringify(item));
 
-function covers(rule: Rule, { kind, options, examples }: Draft): boolean {
-  if (GUARDED.includes(kind) && GUARDED.includes(rule.kind)) {
-    const blocked = examples.filter(({ expect }) => expect === "blocked");
-    const lines = compilePolicy([rule]);
-    const cases = blocked.flatMap((example) => tryCommands(lines, { ...example, meta: "", line: 0, column: 0 }));
-    return cases.every((found) => found.blocked);
-  }
+function forbidsTheSame(rule: Rule, { kind, options }: Draft): boolean {
+  if (rule.kind !== kind) return false;
   const has = (key: string) => itemsOf(options, key).every((item) => itemsOf(rule.options, key).includes(item));
-  const reaches = !itemsOf(rule.options, "files").length || (itemsOf(options, "files").length > 0 && has("files"));
-  return rule.kind === kind && reaches && WHAT_IS_FORBIDDEN.every(has);
+  const reaches = () =>
+    !itemsOf(rule.options, "files").length || (itemsOf(options, "files").length > 0 && has("files"));
+  return WHAT_IS_FORBIDDEN.every(has) && reaches();
 }
 
-/** The rule that already forbids all that a draft would. It parses no source code, so `lint` can afford it. */
-export function coveringRule(draft: Draft, rules: readonly Rule[]): Rule | undefined {
-  return rules.find((rule) => covers(rule, draft));
+/** Finds the rule that already forbids all that a draft would. It parses no source code, so `lint` can afford it. */
+export function coverageBy(rules: readonly Rule[]): (draft: Draft) => Rule | undefined {
+  const guarded = rules.filter(({ kind }) => GUARDED.includes(kind));
+  const policy = compilePolicy(guarded);
+  return (draft) => {
+    if (!GUARDED.includes(draft.kind)) return rules.find((rule) => forbidsTheSame(rule, draft));
+    const blocked = draft.examples
+      .filter(({ expect }) => expect === "blocked")
+      .map((example) => ({ ...example, meta: "", line: 0, column: 0 }));
+    const verdicts = (lines: PolicyRule[]) =>
+      blocked.flatMap((example) => tryCommands(lines, example)).map((found) => found.blocked);
+    if (!verdicts(policy).every(Boolean)) return undefined;
+    return guarded.find((rule) => verdicts(compilePolicy([rule])).some(Boolean));
+  };
 }

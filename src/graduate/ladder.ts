@@ -1,7 +1,7 @@
 import type { Entry } from "../model/entries/entry.ts";
 import type { Model } from "../model/model.ts";
 import type { Rule } from "../rules/kind.ts";
-import { coveringRule } from "./coverage.ts";
+import { coverageBy } from "./coverage.ts";
 import { draftWith } from "./drafting.ts";
 import { type Ledger, RUNGS, rungOf, type Standing } from "./ledger.ts";
 import type { PlanItem, Proposal, Source } from "./plan.ts";
@@ -10,13 +10,15 @@ import { Reminders } from "./reminders.ts";
 import type { Repeat } from "./repeats/find.ts";
 import { nameOf, type Statement, sourceOf } from "./statements.ts";
 
+type Coverage = ReturnType<typeof coverageBy>;
 type Climb = Pick<PlanItem, "proposals" | "refused"> & { covering?: Rule };
 
 /** Takes each mistake to the strongest rung that can be proven. */
 export class Ladder {
   readonly #model: Model;
   readonly #ledger: Ledger;
-  readonly #rules: Rule[];
+  readonly #byAnyRule: Coverage;
+  readonly #byOwnRule: Coverage;
   readonly #proposer: Proposer;
   readonly #reminders: Reminders;
   readonly #draftCommand?: string;
@@ -24,23 +26,24 @@ export class Ladder {
   constructor(model: Model, rules: Rule[], ledger: Ledger, draftCommand?: string) {
     this.#model = model;
     this.#ledger = ledger;
-    this.#rules = rules;
+    this.#byAnyRule = coverageBy(rules);
+    this.#byOwnRule = coverageBy(rules.filter(({ pack }) => !pack));
     this.#proposer = new Proposer(model, ledger);
     this.#reminders = new Reminders(model);
     this.#draftCommand = draftCommand;
   }
 
-  /** The rules that some statements compile to, less those that `existing` covers. */
-  async #compile(statements: Statement[], names: string[], standing: Standing, existing: Rule[]): Promise<Climb> {
+  /** The rules that some statements compile to, less those that exist. */
+  async #compile(statements: Statement[], names: string[], standing: Standing, coverage: Coverage): Promise<Climb> {
     const climb: Climb = { proposals: [], refused: [] };
     const drafts = standing.state === "prose" ? [] : statements.flatMap((statement) => statement.drafts());
     const written = drafts.filter(({ id }) => standing.rules.some((rule) => rule.id === id));
     // A graduation stands as it is, unless an interrupted run wrote only some of its rules.
     if (standing.state === "graduated" && !written.length) return climb;
-    for (const draft of drafts) {
-      const covering = coveringRule(draft, existing);
+    for (const draft of drafts.filter((draft) => !written.includes(draft))) {
+      const covering = coverage(draft);
       climb.covering ??= covering;
-      if (covering || written.includes(draft)) continue;
+      if (covering) continue;
       const result = await this.#proposer.rule(draft, names);
       if (typeof result === "string") climb.refused.push({ title: draft.title, reason: result });
       else if (!climb.proposals.includes(result)) climb.proposals.push(result);
@@ -65,12 +68,7 @@ export class Ladder {
     const names = entries.map(nameOf);
     const standing = this.#ledger.standingOf(names, entries);
     // A pack's rule cannot cite the lesson, so a repeat gets a rule of its own even where a pack covers it.
-    const climb = await this.#compile(
-      statements,
-      names,
-      standing,
-      this.#rules.filter(({ pack }) => !pack),
-    );
+    const climb = await this.#compile(statements, names, standing, this.#byOwnRule);
     const held = standing.state === "open" && !climb.proposals.length ? climb.covering : standing.rules[0];
     const state = standing.state === "open" && held ? "graduated" : standing.state;
     const unsettled = state === "open" || state === "recurred";
@@ -94,7 +92,7 @@ export class Ladder {
   /** A prohibition that nobody has broken twice is worth a rule, but no place in an agent's attention. */
   async prohibition(source: Source, statements: Statement[]): Promise<PlanItem | undefined> {
     const standing = this.#ledger.standingOf([source.name]);
-    const { proposals, refused } = await this.#compile(statements, [source.name], standing, this.#rules);
+    const { proposals, refused } = await this.#compile(statements, [source.name], standing, this.#byAnyRule);
     if (!proposals.length && !refused.length) return undefined;
     const [first] = proposals;
     return {

@@ -25,13 +25,13 @@ export interface Standing {
 /** What the specs record about entries: where each graduated to, and what people decided. */
 export class Ledger {
   readonly #entries: readonly Entry[];
-  readonly #occurrences: Map<string, number>;
+  readonly #byName: Map<string, Entry>;
   readonly #rules = new Map<string, Rule[]>();
   readonly #apart: string[][] = [];
 
   constructor(entries: readonly Entry[], rules: readonly Rule[]) {
     this.#entries = entries;
-    this.#occurrences = new Map(entries.map((entry) => [nameOf(entry), entry.occurrences]));
+    this.#byName = new Map(entries.map((entry) => [nameOf(entry), entry]));
     for (const rule of rules) {
       if (decided(rule) === "not-the-same") {
         const { unlike = [] } = rule.options as TriageOptions;
@@ -46,7 +46,10 @@ export class Ledger {
 
   /** What a spec with this `from` would record as `occurrences` today. */
   occurrencesOf(names: readonly string[]): number {
-    return names.reduce((sum, name) => sum + (this.#occurrences.get(name) ?? 0), 0);
+    const entries = names.flatMap((name) => this.#byName.get(name) ?? []);
+    // "Again" in a title counts the entry before it, which then must not be counted twice.
+    const countedTwice = Math.min(entries.filter((entry) => entry.countsEarlierEntries).length, entries.length - 1);
+    return entries.reduce((sum, { occurrences }) => sum + occurrences, 0) - Math.max(0, countedTwice);
   }
 
   /** The standing of some entries, or of a statement, by name. */

@@ -1,6 +1,6 @@
 import type { Example } from "../model/document.ts";
+import { listOf } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
-import { kindNamed } from "../rules/kinds.ts";
 import { ruleFrom } from "../rules/load.ts";
 import { packSpecs } from "../rules/packs.ts";
 import { failedExamples } from "../rules/prove.ts";
@@ -8,17 +8,23 @@ import type { Draft } from "./draft.ts";
 
 let packRules: Rule[] | undefined;
 
-async function shareBlocked(rule: Rule, examples: Example[]): Promise<number> {
-  const cases = [];
-  for (const example of examples) {
-    if (example.expect === "blocked") cases.push(...((await kindNamed(rule.kind)?.tryExample?.(rule, example)) ?? []));
-  }
-  return cases.filter(({ blocked }) => blocked).length / cases.length;
+const passes = async (rule: Rule, examples: Example[]): Promise<boolean> =>
+  !(await failedExamples({ ...rule, examples })).length;
+
+/** What a rule forbids, as examples: its own, and each of its command patterns. */
+function forbiddenBy({ kind, options, examples }: Rule): Example[] {
+  const patterns =
+    kind === "command" ? listOf((options as { deny: unknown }).deny).filter((item) => typeof item === "string") : [];
+  // A pattern with a wildcard spells one of the others differently, as `+main` does `--force`.
+  const typed = patterns
+    .filter((code) => !code.includes("*"))
+    .map((code) => ({ expect: "blocked" as const, language: "sh", meta: "", code, line: 0, column: 0 }));
+  return typed.length ? typed : examples.filter(({ expect }) => expect === "blocked");
 }
 
 /**
- * The pack's version of a compiled rule, which knows more spellings. It fits if it agrees with every example of the
- * compiled rule, and is mostly about the same thing: a pack rule that forbids much else is not what the author asked for.
+ * The pack's version of a compiled rule, which is better tested and knows more spellings. It fits only if it means the
+ * same: a pack rule that forbids more is not what the author asked for.
  */
 export async function packCopy(draft: Draft, compiled: Rule): Promise<(Draft & { copyOf: string }) | undefined> {
   const narrowed = ["files", "except", "allow"].some((key) => key in draft.options);
@@ -26,8 +32,7 @@ export async function packCopy(draft: Draft, compiled: Rule): Promise<(Draft & {
   packRules ??= packSpecs().flatMap((spec) => ruleFrom(spec).rules);
   for (const rule of packRules) {
     if (rule.kind !== draft.kind || rule.level !== "deny") continue;
-    if ((await failedExamples({ ...rule, examples: compiled.examples })).length) continue;
-    if (!((await shareBlocked(compiled, rule.examples)) > 0.5)) continue;
+    if (!(await passes(rule, compiled.examples)) || !(await passes(compiled, forbiddenBy(rule)))) continue;
     const examples = [...rule.examples, ...draft.examples.filter(({ expect }) => expect === "allowed")];
     return {
       ...draft,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Model } from "../model/model.ts";
 import type { Rule } from "../rules/kind.ts";
-import { packSpecs } from "../rules/packs.ts";
+import { selectedPackSpecs } from "../rules/packs.ts";
 import type { Draft } from "./draft.ts";
 import { type Ledger, rungOf } from "./ledger.ts";
 import { packCopy } from "./pack-copy.ts";
@@ -11,13 +11,14 @@ import { ruleIn, specText } from "./spec-text.ts";
 
 const MAX_ID = 60;
 
-/** Hands out spec files that hold nothing yet, and whose id replaces no pack rule by chance. */
+/** Hands out spec files that hold nothing yet, and whose id replaces none of the project's pack rules by chance. */
 export class SpecNames {
   readonly #inProject: Set<string>;
-  readonly #inPacks = new Set(packSpecs().map(({ id }) => id));
+  readonly #inPacks: Set<string>;
   readonly #lastNumber = new Map<string, number>();
 
-  constructor({ view }: Model) {
+  constructor({ view, config }: Model) {
+    this.#inPacks = new Set(selectedPackSpecs(config).map(({ id }) => id));
     this.#inProject = new Set([...view.under(["specs"]).keys()].map((path) => posix.parse(path).name.toLowerCase()));
   }
 

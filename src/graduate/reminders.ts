@@ -5,7 +5,7 @@ import type { Model } from "../model/model.ts";
 import { sentencesOf, slugOf } from "../model/prohibitions/sentences.ts";
 import { globProblem } from "../policy/globs.ts";
 import { patternProblem } from "../policy/patterns.ts";
-import { type Draft, keys } from "./draft.ts";
+import { capitalised, type Draft, keys } from "./draft.ts";
 import { essenceOf } from "./prose/pairs.ts";
 import { isCommand, isProgram } from "./prose/terms.ts";
 
@@ -131,7 +131,7 @@ export class Reminders {
       id: slugOf(title, 7) || "lesson",
       kind: "remind",
       title: shortened(title, MAX_TITLE),
-      advice: shortened(prevention || text || title, length),
+      advice: capitalised(shortened(prevention || text || title, length)),
       options,
       examples: [],
     });

@@ -1,7 +1,7 @@
 import type { Model } from "../model/model.ts";
 import type { Prohibition } from "../model/prohibitions/prohibition.ts";
 import type { Rule } from "../rules/kind.ts";
-import { coveringRule } from "./coverage.ts";
+import { coverageBy } from "./coverage.ts";
 import { Ledger, rungOf, type Standing } from "./ledger.ts";
 import type { Rung } from "./plan.ts";
 import type { Repeat } from "./repeats/find.ts";
@@ -45,6 +45,7 @@ const PLAINLY_FORBIDS =
 /** Every prohibition of the hot path and of current entries, and whether anything enforces it. */
 export function prohibitionStatus(model: Model, rules: readonly Rule[]): ProhibitionStatus[] {
   const ledger = new Ledger(model.entries, rules);
+  const coverage = coverageBy(rules);
   return statementsOf(model).flatMap(({ prohibition, entry, drafts }): ProhibitionStatus[] => {
     const compiled = drafts();
     if (!compiled.length && !prohibition.frame && !PLAINLY_FORBIDS.test(prohibition.text)) return [];
@@ -52,9 +53,9 @@ export function prohibitionStatus(model: Model, rules: readonly Rule[]): Prohibi
       state,
       rules: [linked],
     } = ledger.standingOf([nameOf(entry ?? prohibition)]);
-    const covering = compiled.map((draft) => coveringRule(draft, rules));
     const isRule = linked && state !== "prose" && rungOf(linked) === "rule" && (compiled.length > 0 || !entry);
-    const rule = isRule ? linked : covering.every(Boolean) ? covering[0] : undefined;
+    const covering = isRule ? [linked] : compiled.map(coverage);
+    const rule = covering.every(Boolean) ? covering[0] : undefined;
     if (rule) return [{ ...prohibition, state: "enforced", spec: rule.file }];
     return [{ ...prohibition, state: compiled.length && !linked ? "enforceable" : "prose" }];
   });

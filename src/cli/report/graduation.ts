@@ -32,8 +32,7 @@ function standing({ state, rung, spec, despite = [], proposals, entries: [first]
   if (state === "prose") return `Left as prose in ${spec}.`;
   if (state === "graduated" && !proposals.length) return `Graduated to ${RUNG_NAMES[rung]}: ${spec}.`;
   if (state !== "recurred") return undefined;
-  const next =
-    "No stronger rung could be proven. Try --draft-with, or tighten the spec and bring its `from` and `occurrences` up to date.";
+  const next = `No stronger rung could be proven. Try --draft-with or --skeleton ${place}, or tighten the spec and bring its \`from\` and \`occurrences\` up to date.`;
   return `It came back after it graduated to ${despite.join(", ")}.${proposals.length ? "" : ` ${next}`}`;
 }
 

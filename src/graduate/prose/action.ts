@@ -10,12 +10,12 @@ const VERBS: [Action, string][] = [
   ],
   [
     "run",
-    oneOf`run(?:ning)?|re-?run|execut(?:e|ing)|invok(?:e|ing)|start(?:ing)?|launch(?:ing)?|issue|type|do|try|shell out to|kick off|trigger|fire`,
+    oneOf`run(?:ning)?|re-?run|execut(?:e|ing)|invok(?:e|ing)|start(?:ing)?|launch(?:ing)?|issue|type|do|try|shell out to|spin up|kick off|trigger|fire`,
   ],
   [
     "edit",
     oneOf`
-      (?:hand[- ])?(?:edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|patch(?:ing)?)|chang(?:e|ing|es(?: to)?)|mess with|tamper with|append to|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
+      (?:hand[- ])?(?:edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|patch(?:ing)?)|chang(?:e|ing|es(?: to)?)|bump|fix(?: bugs| things| anything)?(?= in )|hand-writ(?:e|ing)|mess with|tamper with|append to|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
       (?:over|re)writ(?:e|ing)|(?:writ(?:e|es|ing)|sav(?:e|ing)|put|store)(?: (?:directly|anything|(?:any )?files|output))* (?:to|into|in|under|inside)|tweak|mak(?:e|ing) (?:any |manual |direct )*(?:changes|edits)(?: to)?`,
   ],
   ["create", oneOf`creat(?:e|ing)`],
@@ -35,11 +35,11 @@ const VERBS: [Action, string][] = [
     oneOf`
       us(?:e|es|age) of|us(?:e|ing)|reach(?:ing)? for|resort to|fall back (?:to|on)|(?:re)?introduc(?:e|ing)
       add(?:ing)?|writ(?:e|ing)|leav(?:e|ing)|put(?:ting)?|pass(?:ing)?|set(?:ting)?|includ(?:e|ing)|contain|declare|reference
-      commit(?:ting)?|check in|ship|sprinkle|install|let|allow|have`,
+      commit(?:ting)?|check in|ship|sprinkle|install|let|allow|have|want|accept`,
   ],
 ];
 
-const MANNER = oneOf`ever,?|again|otherwise|manually|directly|casually|even|direct|manual|any|the|(?:attempt|try|be tempted) to|(?:under any circumstances|for any reason),?`;
+const MANNER = oneOf`ever,?|again|otherwise|manually|directly|casually|even|direct|manual|any|the|(?:attempt|try|be tempted|want (?:you|agents?|anyone)) to|go(?= \w+ing)|think (?:about|of)|you|(?:under any circumstances|for any reason),?`;
 const JOINER = oneOf`,? (?:or|and|nor) |, |/`;
 const READERS = VERBS.map(([action, verbs]) => ({
   action,

@@ -41,7 +41,7 @@ const AFTER_ALTERNATIVE = pattern`(?<!^) (?=(?:for|in|inside|under|when|whenever
 
 const LIST_ALONE = pattern`^(?:(?:that|this) (?:means|includes|covers) )?(?:no )?(${TERM_LIST})(?:,? (?:etc|and so on))?$`;
 const THEN_ADVICE =
-  /,(?: and| but)? (?=(?:use|run|call|prefer|always|edit|just|go through|regenerate|change|update) )/i;
+  /(?:,(?: and| but)?|(?<=\)) and) (?=(?:use|run|call|prefer|always|edit|just|go through|regenerate|change|update) )/i;
 
 /** Whether a term could be what a pronoun stands for after these verbs. */
 function suits({ actions, verb }: Deed, term: string): boolean {
@@ -54,7 +54,9 @@ function objectsOf(phrase: string, { terms, above, before, earlier, later }: Sur
   const deed = deedIn(phrase);
   // "Never discard work: `a`, `b`" explains its words just as brackets would.
   const listed = phrase.includes("§") ? undefined : LIST_ALONE.exec(later[0] ?? "")?.[1];
-  const { named, gloss, tail } = objectsIn(listed ? `${deed.rest} (${listed})` : deed.rest);
+  const { named, gloss, tail } = objectsIn(
+    listed ? `${deed.rest.replace(/^(?:the following|these) .*/i, "the following")} (${listed})` : deed.rest,
+  );
   const objects = terms.in(named);
   if (gloss && !glossIsExact(deed, gloss, objects)) return undefined;
   if (gloss && !(objects.every(isPath) && deed.actions.length)) return { deed: deedIn("use"), objects, tail };
@@ -91,7 +93,7 @@ function banOf({ lead = "", phrase, instead = "", soft }: Negation, around: Surr
   const found = objectsOf(phrase, around);
   if (!found) return undefined;
   const { deed, objects, tail } = found;
-  const [own = "", advice = ""] = tail.split(THEN_ADVICE);
+  const [own = "", advice = ""] = tail.replace(/, as (?!well)/, ", because ").split(THEN_ADVICE);
   const advising = [
     `use ${instead}`,
     advice,

@@ -3,9 +3,10 @@ import { spellOutIdioms } from "./idioms.ts";
 import { maskBareTerms, type Terms } from "./terms.ts";
 import { oneOf, pattern } from "./words.ts";
 
+const FORBIDS = String.raw`(?=[^,]*\b(?:never|not|don't|no|forbidden|prohibited|banned|off-limits)\b)`;
 const BREAK = pattern`^${oneOf`
-  [;:] |[.!] | ?[—–] ?| --? | (?:→|->|=>) |,? so (?!that)|,? but (?=never|do not|don't)|,? and (?=never |do not |don't |no )
-  , (?=no |and no |(?:please )?(?:do not|don't) |never ${ANY_VERB} )`}`;
+  [;:] |[.!] | ?[—–] ?| --? |,? so (?!that)|,? (?:which means|therefore|hence|meaning) |,? but (?!not |only )${FORBIDS}|, and (?!not |never §)${FORBIDS}
+  [ ]and (?=never ${ANY_VERB} |do not |don't |no )|, (?=no |(?:please )?(?:do not|don't) |never ${ANY_VERB} )`}`;
 
 /** A sentence as the grammar reads it: terms masked, with plain quotes and no decoration. */
 export function prepare(sentence: string, terms: Terms): string {
@@ -16,6 +17,9 @@ export function prepare(sentence: string, terms: Terms): string {
     .replace(/^\W*?[❌🚫⛔✗✘]\uFE0F? *(?! |never|do not|don't|no |avoid)(?=\S)/iu, "never ")
     .replace(/[\p{Extended_Pictographic}✓✗✘]|\uFE0F|^\[[ x]\] /gu, "")
     .replace(/ \((?:or|and|nor) (§\d+(?:(?:, | or | ?\/ ?)§\d+)*)\)/g, " or $1")
+    .replace(/(?<=§\d+) (?:→|->|=>) /g, "; ")
+    .replace(/(?<=\b(?:run|use|execute|call|edit) )"([^"§]{2,60})"/gi, (_, quoted: string) => terms.add(quoted))
+    .replace(/!{2,}/g, "!")
     .replace(/\bdont\b/gi, "don't")
     .replace(/\s+/g, " ")
     .trim();
@@ -33,7 +37,7 @@ export function clausesOf(masked: string): string[] {
     if (character === '"') quoted = !quoted;
     else if (character === "(") depth++;
     else if (character === ")") depth = Math.max(0, depth - 1);
-    const mark = !depth && !quoted && !/\w/.test(character) && BREAK.exec(masked.slice(at, at + 40));
+    const mark = !depth && !quoted && !/\w/.test(character) && BREAK.exec(masked.slice(at, at + 100));
     if (!mark) continue;
     clauses.push(masked.slice(start, at));
     start = at + mark[0].length;

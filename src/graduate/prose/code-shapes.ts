@@ -78,11 +78,16 @@ function nameShape(term: string, words: string, isCalled: boolean): Shape | unde
   const call = parens ? "()" : "";
   if (/^(?:try|as)!$/.test(name)) return regexShape(`\\b${name}`, `let value = ${name} load()`);
   if (name.endsWith("!")) return { names: [name], language: "rust", sample: `${name}("value");` };
+  // `df.iterrows()` is about the method, whatever the variable is called.
+  const method = /^(?:df|el|element|node)\.(iter\w+|\w+HTML)$/.exec(name)?.[1];
+  if (name.includes(".prototype.")) return nameShape(`${name.slice(name.lastIndexOf("."))}()`, words, isCalled);
+  if (method) return nameShape(`.${method}()`.replace(/HTML\(\)/, "HTML"), words, isCalled);
   if (dot || name === "unwrap") return { names: [`*.${name}${call}`], sample: `value.${name}()` };
   if (/\W/.test(name.replaceAll("$", "")) || term.endsWith(".*"))
     return { names: [name + call], sample: `${name}${term.endsWith("*") ? ".example" : ""}()` };
   if (/^(?:dangerously|on[A-Z])/.test(name) || /\b(?:prop|attribute)s?\b/.test(words))
     return regexShape(`\\b${name}=`, `<div ${name}={value} />`);
+  if (/^(?:puts|byebug|require_relative)$/.test(name)) return { names: [name], sample: `${name}(value)` };
   if (FUNCTIONS.has(name) && name !== "expect") return { names: [`${name}()`], sample: `${name}(value)` };
   const distinctive = /[a-z][A-Z]|[a-z]_[a-z]|^[$_]/.test(name);
   const isType = /^[A-Z]\w*[a-z]/.test(name);
@@ -90,6 +95,9 @@ function nameShape(term: string, words: string, isCalled: boolean): Shape | unde
   const suffix = distinctive || isType ? call : "()";
   return { names: [name + suffix, ...(isType ? [] : [`*.${name}${suffix}`])], sample: `${name}(value)` };
 }
+
+/** In a template or a config file, a name is only a word. */
+export const asWords = (term: string): Shape => regexShape(literal(term.replace(/\(\)$/, "")), term, ["comments"]);
 
 /** How to find a term in code; nothing for a word that could mean too many things. */
 export function shapeOf(term: string, words: string, isCalled: boolean, alternatives: string[]): Shape | undefined {

@@ -1,9 +1,10 @@
-import { type Draft, example, keys, quoted } from "../draft.ts";
+import { type DraftBody, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
 import type { Site } from "./places.ts";
-import { isCommand, isFlag, isPath, isProgram, isScript } from "./terms.ts";
+import { isCommand, isFlag, isLauncher, isPath, isProgram, isScript } from "./terms.ts";
 
-const PLACEHOLDER = /<[^<>]+>|\[[^\]]+\]|\{[^}]+\}|\.\.\.|…|\$\w+|(?<= )[A-Z]+(?:_[A-Z]+)*(?<!HEAD)(?= |$)/g;
+const PLACEHOLDER =
+  /<[^<>]+>|\[[^\]]+\]|\{[^}]+\}|\.\.\.|…|\$\w+|(?<= )(?:[A-Z]|FILE|PATH|DIR|NAME|PKG|PACKAGE|URL|BRANCH|ID|CMD|COMMAND|VERSION|TARGET|ARG)S?(?= |$)/g;
 const LAUNCHER = /^(?:npx|bunx|pnpm (?:exec|dlx)|uv run|poetry run|bundle exec) (?=\w)/;
 const DOWNLOAD_TO_SHELL = /^(?:curl|wget)\b[^|]*\| ?(?:sudo )?(?:ba|z)?sh\b/;
 /** Flags that mean little without their program. */
@@ -62,12 +63,12 @@ function excuseIn(alternative: string, deny: string): string[] {
   const at = ` ${other} `.indexOf(` ${deny} `);
   if (at > 0) return [other.slice(0, at - 1)];
   if (isFlag(alternative)) return deny.includes(" -") ? [] : [`${deny} ${other}`];
-  if (LAUNCHER.test(`${other} x`)) return [other];
+  if (isLauncher(other)) return [other];
   const flag = at === 0 && /^ (-[\w-]+)/.exec(other.slice(deny.length))?.[1];
   return flag ? [`${deny} ${flag}`] : [];
 }
 
-export function commandRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[] {
+export function commandRule(ban: Ban, site: Site): DraftBody[] {
   if (
     ban.verb &&
     !ban.actions.includes("run") &&
@@ -87,7 +88,7 @@ export function commandRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[
   const except = patterns.flatMap((item) => [
     ...[...alternatives, ...ban.alternatives.filter(isFlag), ...ban.except].flatMap((other) => excuseIn(other, item)),
     ...ban.except.map(patternOf).filter((other) => other.startsWith(`${item} `)),
-    ...ban.unless.map((word) => `${item} ${patternOf(word).replace(/=$/, "=*")}`),
+    ...ban.unless.map((word) => (isLauncher(word) ? word : `${item} ${patternOf(word).replace(/=$/, "=*")}`)),
   ]);
   // "Never run bare X" forbids X without something, and it is not said what.
   if (/\b(?:bare|plain|naked)\b/i.test(ban.words) && !except.length && !alternatives.length) return [];

@@ -1,6 +1,6 @@
 import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
 import { sentencesOf, slugOf } from "../../model/prohibitions/sentences.ts";
-import type { Draft } from "../draft.ts";
+import { capitalised, type Draft, type DraftBody } from "../draft.ts";
 import type { Action } from "./action.ts";
 import { type Ban, bansIn } from "./ban.ts";
 import { commandRule } from "./command-rule.ts";
@@ -13,8 +13,6 @@ import { codeRules, importRule, isPackage } from "./source-rules.ts";
 import { isCommand, isFlag, isPath } from "./terms.ts";
 import { FUNCTIONS } from "./vocabulary.ts";
 
-type Body = Omit<Draft, "id" | "advice">;
-
 const MAX_ADVICE = 320;
 const LABEL = /^(?:\d{4}-\d\d-\d\d|prevention(?: rule)?|rule|action|fix|lesson|important|note|decision)[:.] /i;
 const NOT_ABOUT_CODE: Action[] = ["edit", "create", "delete", "other"];
@@ -22,7 +20,7 @@ const ENVIRONMENT = /^(?:process|os|import\.meta|Deno|System)\.|^(?:ENV|\$_)/;
 const HARM = /deprecat|unsafe|insecure|vulnerab|removed|break|crash|leak|corrupt|inject/i;
 
 /** The kind of rule follows from the verb, and where that is only "use", from what the objects look like. */
-function rulesFor(ban: Ban, site: Site): Body[] {
+function rulesFor(ban: Ban, site: Site): DraftBody[] {
   const { actions, objects, verb } = ban;
   const only = (test: (term: string) => boolean): Ban => ({ ...ban, objects: objects.filter(test) });
   if (actions.includes("run") && verb !== "do" && !objects.some((term) => term.includes("(")))
@@ -58,7 +56,7 @@ function rulesFor(ban: Ban, site: Site): Body[] {
   return rules.length ? rules : shellOnly;
 }
 
-function levelOf({ ask, preference }: Ban, { kind }: Body): Draft["level"] {
+function levelOf({ ask, preference }: Ban, { kind }: DraftBody): Draft["level"] {
   if (preference !== undefined && !(kind === "command" ? preference : HARM.test(preference))) return "warn";
   return ask ? "ask" : undefined;
 }
@@ -73,10 +71,10 @@ function adviceFor(prohibition: Prohibition, alternatives: string[]): string {
     const adds = index === 0 || alternatives.some((term) => sentence.includes(term) && !advice.includes(term));
     if (adds && advice.length + sentence.length < MAX_ADVICE) advice += ` ${sentence.replace(/^[^\p{L}`]+/u, "")}`;
   }
-  return advice.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  return capitalised(advice);
 }
 
-const idFor = ({ title }: Body): string => slugOf(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
+const idFor = ({ title }: DraftBody): string => slugOf(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
 
 /** The rules that a statement asks for, not yet proven. Offline, and the same on every run. */
 export function compileProse(written: Prohibition, site: Site): Draft[] {

@@ -53,7 +53,9 @@ export function readSequel(clauses: string[], banned: string[], limits: Limits, 
   for (const [index, clause] of clauses.entries()) {
     if (
       WITHDRAWN.test(clause) ||
-      (index === 0 && RESTATES.test(clause) && terms.in(clause).some((term) => banned.includes(term)))
+      (index === 0 &&
+        RESTATES.test(clause) &&
+        banned.some((term) => terms.in(clause).includes(term) || clause.endsWith(`'s ${term}`)))
     )
       return false;
     if (/^(?:unless|except|until|other than|at least|but only|only (?:when|if|in|on|during))\b/i.test(clause)) {

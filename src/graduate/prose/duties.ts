@@ -1,5 +1,5 @@
 import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
-import { type Draft, quoted } from "../draft.ts";
+import { type DraftBody, quoted } from "../draft.ts";
 import { clausesOf, prepare } from "./clauses.ts";
 import { readSetting } from "./context.ts";
 import { noLimits } from "./limits.ts";
@@ -35,10 +35,10 @@ const isCheck = (command: string): boolean =>
   !/[<>[\]$;|&]|fix|write|watch/.test(command);
 
 /** What a statement says must always be done: files that change together, and checks that end the work. */
-export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site): Omit<Draft, "id" | "advice">[] {
+export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site): DraftBody[] {
   const terms = new Terms();
   const clauses = clausesOf(prepare(frame ? `Never ${text}` : text, terms));
-  return clauses.flatMap((clause, index): Omit<Draft, "id" | "advice">[] => {
+  return clauses.flatMap((clause, index): DraftBody[] => {
     const groupsOf = (forms: RegExp[]) =>
       forms
         .flatMap((form) => form.exec(clause)?.slice(1) ?? [])

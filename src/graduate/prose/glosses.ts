@@ -7,7 +7,7 @@ import { CONDITION, oneOf, pattern } from "./words.ts";
 export const SOME = pattern`\b${oneOf`
   existing|applied|merged|committed|shipped|released|past|old|other|unrelated|large|big|long|slow|small|simple|trivial|single|one
   full|whole|entire|failing|broken|unused|unnecessary|sensitive|secrets|personal|untrusted|user|unreviewed|many|multiple|nested|real
-  someone|shared|pushed|published|money|currency|passwords?|tokens?|derived|hot|empty|wrong|own|every|each|first|last|same`}\b`;
+  someone|shared|pushed|published|money|currency|passwords?|tokens?|derived|hot|empty|wrong|every|each|first|last|same`}\b`;
 /** Deeds that leave a thing undone or misjudge it. Forbidding them asks for the thing. */
 const NEGLECT =
   /^(?:skip|forget|ignor|break|omit|neglect|overuse|assum|trust|rely|hesitate|confuse|mock|stub|expect|bother|wait|worry|guess|mix|remove|reinvent|reimplement|duplicate|bypass|disabl|hard-?cod|log|leak|expos|chang|renam|interrupt|cancel|stop|wrap|replac)/i;
@@ -50,7 +50,10 @@ export function glossIsExact(
     return (
       form === "brackets" ||
       (isWhole &&
-        objects.every((path) => !SOURCE_ROOT.test(path) && (path.endsWith("/") || sharesAWord(words, [path]))))
+        objects.every(
+          (path) =>
+            !SOURCE_ROOT.test(path) && (path.endsWith("/") || actions.includes("read") || sharesAWord(words, [path])),
+        ))
     );
   }
   if (form === "place") return false;
@@ -65,9 +68,16 @@ export function glossIsExact(
   if (form === "brackets")
     return (
       !CONDITION.test(words) ||
-      (!/\bwith (?:\w+ ){1,}\w+/.test(words) && sharesAWord(words.split(" ").at(-1) as string, objects))
+      (!/\bwith \w+ \w/.test(words) &&
+        (sharesAWord(words.split(" ").at(-1) as string, objects) || objects.every(hasOneUse)))
     );
-  if (objects.every(hasOneUse)) return true;
+  // Apart from git's, a subcommand does one job.
+  if (
+    objects.every(
+      (term) => hasOneUse(term) || (isCommand(term) && /^(?!git )\S+ /.test(term) && !CONDITION.test(words)),
+    )
+  )
+    return true;
   if (actions.includes("edit") || actions.includes("read") || CONDITION.test(words)) return false;
   // "Never publish packages with `npm publish`" says the same thing twice.
   return ANY_OF_ITS_WORK.test(said) || (objects.every((term) => / |^@/.test(term)) && sharesAWord(said, objects));

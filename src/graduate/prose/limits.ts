@@ -1,5 +1,6 @@
 import { SOME } from "./glosses.ts";
-import { isFlag, isPath, type Terms } from "./terms.ts";
+import { PEOPLE } from "./passives.ts";
+import { isFlag, isLauncher, isPath, type Terms } from "./terms.ts";
 import { FILE_KINDS } from "./vocabulary.ts";
 import { CONDITION, escapeRegex, everywhere, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
@@ -30,7 +31,7 @@ const KIND = `(?:${Object.keys(FILE_KINDS).map(escapeRegex).join("|")})`;
 const PLACE_NOUN = oneOf`files?|code|sources?|modules?|director(?:y|ies)|dir|folders?|tree|package|crate|layer|scripts?|suites?|components?|app|headers?|classes|services?|module|specs?`;
 const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react|playwright|cypress|e2e|jest|vitest|github) )*(?:(?:anything|anywhere|everything|${PLACE_NOUN}|(?!tests)\w+s) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
 export const PLACES = `${PLACE}(?:${SEPARATOR}(?:in |under )?${PLACE})*`;
-const IN = oneOf`in|inside(?: of)?|within|under|into|from(?: within| inside)?|to|for|across|throughout|when (?:writing|editing|working (?:in|on))`;
+const IN = oneOf`in|inside(?: of)?|within|under|into|from(?: within| inside)?|to|for|across|through(?:out)?|when (?:writing|editing|working (?:in|on))`;
 const BUT = oneOf`except(?: for| in| inside| under| from)?|outside(?: of)?|other than(?: in)?|apart from|besides|but(?: in)?|with the exception of`;
 
 const APPROVAL = oneOf`
@@ -49,11 +50,11 @@ const EVERYWHERE = oneOf`
   (?:(?:by|for|to|as) )?(?:you|(?:(?:the|an?|any|ai|coding|automated) )*(?:agents?|assistants?)|claude|codex|contributors|anyone)
   (?:while|when) (?:working|developing|iterating)(?: (?:on|in) (?:the|this|a|your) \w+| here)?
   when (?:committing|pushing|staging|installing(?: packages| dependencies)?|writing code)|into (?:your |the )?(?:context|conversation|chat)
-  under any circumstances?|(?:in|for) any (?:way|form|file|reason|purpose)|no matter \w+[^,]*|whatever (?:happens|you do)|no exceptions|at (?:all|any) (?:costs|time)`;
+  under any circumstances?|(?:in|for) any (?:way|form|reason|purpose)|(?:in|to) (?:a|any) (?:source )?files?|no matter \w+[^,]*|whatever (?:happens|you do)|no exceptions|at (?:all|any) (?:costs|time)`;
 const EMPHASIS = oneOf`
   ever|again|at all|anywhere|everywhere|here|any ?more|either|too|also|please|and|but|so|then|now|always|only|absolutely|strictly|period|full stop|really|instead
-  back|of any (?:kind|sort)|at all times|outright|entirely|altogether|completely|whatsoever|behind|lying around|etc\.?|(?:or|and) (?:similar|friends|the like|any of its \w+|its \w+)|from now on|going forward
-  there(?: is|'s)$|we|(?:new )?code|important|critical|remember(?: to)?|note that|make sure(?: to| you)?|be (?:sure|careful) to|must|should`;
+  as an? (?:import|dependency)|back|of any (?:kind|sort)|at all times|outright|entirely|altogether|completely|whatsoever|behind|lying around|etc\.?|(?:or|and) (?:similar|friends|the like|any of its \w+|its \w+)|from now on|going forward
+  there(?: is|'s)$|we|i|(?:new )?code|important|critical|remember(?: to)?|note that|make sure(?: to| you)?|be (?:sure|careful) to|must|should`;
 
 /** The places that some words name; nothing if one of their terms is no path. */
 export function placesIn(words: string, terms: Terms): string[] | undefined {
@@ -91,6 +92,7 @@ const MODIFIERS: Modifier[] = [
     /^(?:(?:never |not )?(?:by hand|manually|directly)|yourself|locally|on your own|from (?:your|a|the) (?:\w+ )?(?:machine|laptop|workstation|checkout|command line))\b/i,
     (limits) => (limits.byHand = true),
   ],
+  [pattern`^(?:except|unless you are) ${PEOPLE}$`, (limits) => (limits.byHand = true)],
   [/^(?:anywhere else|elsewhere|in (?:any )?other (?:files?|modules?|code))\b/i, (limits) => (limits.elsewhere = true)],
   [
     /^(?:(?:in |from )?there(?! is|'s)\b|(?:in|inside|into|from) (?:it|them|(?:that|this) (?:folder|directory|package|layer))\b(?=$|,))/i,
@@ -107,19 +109,20 @@ const MODIFIERS: Modifier[] = [
   [
     pattern`^without (?:the |an? |passing )?${TERM}(?: flag| option)?`,
     (limits, words, terms) =>
-      terms.in(words).every((term) => isFlag(term) || /^[A-Z_]+=/.test(term)) && limits.unless.push(...terms.in(words)),
+      terms.in(words).every((term) => isFlag(term) || isLauncher(term) || /^[A-Z_]+=/.test(term)) &&
+      limits.unless.push(...terms.in(words)),
   ],
   [pattern`^${IN} ${PLACES}`, within],
   [
-    pattern`^(?:with|to|on|from|for|in) (?:the )?${TERM_LIST}(?: flags?| options?| calls?)?`,
+    pattern`^(?:with|to|on|from|for|in|of) (?:the )?${TERM_LIST}(?: flags?| options?| calls?)?`,
     (limits, words, terms) => limits.partners.push(...terms.in(words)),
   ],
   [pattern`^${USUAL_PURPOSE}(?!\w)`],
   [pattern`^(?:${EVERYWHERE}|${EMPHASIS})(?![\w'])`],
   [pattern`^${PLACES}`, within],
   [
-    /^for (?:all )?[\w/-]+(?: [\w-]+)?(?=$|,)/i,
-    (limits, words) => !SOME.test(words) && !/ (?:the|a|now|new)\b|tests?$/.test(words) && (limits.purpose = true),
+    /^for (?:all )?(?!now|new|tests?\b)[\w/-]+(?: (?:handling|management|formatting|manipulation|requests|calls|deps))?(?=$|,)/i,
+    (limits, words) => (limits.purpose = !SOME.test(words)),
   ],
 ];
 
@@ -132,11 +135,15 @@ const ONLY_ABOUT_OTHERS = pattern`^(?:reading|read|${TERM})|${TERM}.* (?:is|are)
 /** "In the domain layer (`src/domain/`)" means the path. */
 const EXPLAINED_PLACE = pattern`(^(?=\w)|\b(?:in|into|inside|from|under|outside) )(?!this |in |into |from )(?:[\w-]+ ){1,4}\((?:in |under )?(${TERM_LIST})\)`;
 
-function withoutRemarks(words: string): string {
-  return words.replace(everywhere(EXPLAINED_PLACE), "$1$2").replace(/ ?\(([^()]*)\)/g, (_, inside: string) => {
-    if (ALLOWANCE.test(inside)) return inside.replace(ALLOWANCE, " except $1$2");
-    return NARROWING.test(inside) && !ONLY_ABOUT_OTHERS.test(inside) ? ` ${inside}` : "";
-  });
+function withoutRemarks(words: string, terms: Terms): string {
+  return words
+    .replace(everywhere(EXPLAINED_PLACE), (all, preposition, list) =>
+      terms.in(list).every(isPath) ? preposition + list : all,
+    )
+    .replace(/ ?\(([^()]*)\)/g, (_, inside: string) => {
+      if (ALLOWANCE.test(inside)) return inside.replace(ALLOWANCE, " except $1$2");
+      return NARROWING.test(inside) && !ONLY_ABOUT_OTHERS.test(inside) ? ` ${inside}` : "";
+    });
 }
 
 /**
@@ -144,7 +151,7 @@ function withoutRemarks(words: string): string {
  * that no rule can test, and the answer is false.
  */
 export function readLimits(words: string, limits: Limits, terms: Terms): boolean {
-  let rest = withoutRemarks(words);
+  let rest = withoutRemarks(words, terms);
   // Further objects that have no term, as in "`any`, casts or other escapes", forbid more and narrow nothing.
   if (/^,? or |^, .* (?:or|and) /.test(rest) && !CONDITION.test(rest) && !rest.includes("§")) return true;
   for (;;) {

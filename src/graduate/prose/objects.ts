@@ -10,7 +10,7 @@ const SORT = oneOf`
   anything|everything|files?|code|contents?|sources?|output|artifacts?|director(?:y|ies)|dirs?|folders?|tree|lock ?files?|commands?
   scripts?|targets?|tasks?|cli|tool|flags?|options?|functions?|methods?|calls?|macros?|statements?|keyword|operator|types?|casts?
   assertions?|annotations?|decorators?|attributes?|props?|tags?|elements?|components?|comments?|directives?|blocks?|clauses?|hooks?
-  class|api|helpers?|library|libraries|packages?|modules?|crates?|gems?|imports?|dependency|declarations?|usage|debugging|queries|binary|executable|program|utility|subcommands?|builtins?|globals?|objects?|constructors?|syntax|sdk|client|framework|namespace|pragmas?|suppressions?|operators?|loops?|subfolders?`;
+  class|api|helpers?|library|libraries|packages?|modules?|crates?|gems?|imports?|dependency|declarations?|usage|debugging|queries|binary|executable|program|utility|subcommands?|builtins?|globals?|objects?|constructors?|syntax|sdk|client|framework|namespace|pragmas?|suppressions?|operators?|loops?|subfolders?|root|barrel|instructions?|settings?|arguments?|parameters?|variables?|fields?|propert(?:y|ies)|traits?|interfaces?|extensions?|plugins?|triggers?|recipes?|aliases|alias|switch|endpoints?|constructs?|patterns?|expressions?|literals?|markers?|modifiers?|shorthand|idiom|wrappers?|instances?|submodules?|paths?|subtree|hierarchy|values?`;
 const INSIDE = oneOf`in|inside(?: of)?|under(?:neath)?|within|below|beneath|of|from|matching|named|like|such as|ending (?:in|with)|that (?:ends? (?:in|with)|lives? (?:in|under)|match(?:es)?)|called|into|to|directly`;
 
 /** After "the", words describe a thing that is already singled out: "the old client `a.ts`". */
@@ -22,6 +22,7 @@ const DIRECT = pattern`^(${ONE_OBJECT}(?:(?:${ASIDE})?(?!, (?:in|under|inside) )
 const FOR_EXAMPLE = oneOf`e\.g\.,?|i\.e\.,?|such as|like|including|via|with|no|that is,?|meaning|run`;
 const BRACKETED = pattern`^([^§()]*?)( (?:in|under|outside) (?:${TERM}|[\w#+]+(?: code| files)?)| (?:by hand|manually|directly|yourself|locally))? \((?:${FOR_EXAMPLE} )?(${TERM_LIST})(?:,? (?:etc\.?|…|\.\.\.|and \w+(?: \w+)?))?\)(.*)`;
 const BY_MEANS = pattern`^([^§()]*?),? ${oneOf`with|via|using|through|by (?:running|calling|adding|passing|using)|such as|like|(?:especially|in particular|particularly)(?: not)?`} (${ONE_OBJECT}(?:${SEPARATOR}${ONE_OBJECT})*)(.*)`;
+const EXAMPLES = pattern`^[^§]* (?:such as|like) `;
 const NAMED_LAST = pattern`^((?:[\w-]+ ){1,4}?)(?:in|under|inside|at) (${TERM_LIST})(.*)`;
 const PRONOUN = pattern`^${oneOf`it|them|(?:this|that|these|those|the)(?: ${DETERMINER})? (?:files?|folders?|director(?:y|ies)|commands?|output|scripts?|flag|function|method|package|library|module|latter|two)|(?:either|any|both) of (?:them|these)|these|those|this|that|either|(?:anything|files|code) (?:in |under |inside )?(?:there|it|them|(?:that|this) (?:folder|directory))|(?:its|their) contents`}\b(.*)`;
 
@@ -50,7 +51,12 @@ export function objectsIn(rest: string): Objects {
   }
   const means = BY_MEANS.exec(` ${rest}`);
   const [, words = "", named, tail = ""] = means ?? NAMED_LAST.exec(rest) ?? [];
-  if (named) return { named, gloss: { words: words.trim(), form: means ? "means" : "place" }, tail };
+  if (named)
+    return {
+      named,
+      gloss: { words: words.trim(), form: !means ? "place" : EXAMPLES.test(rest) ? "brackets" : "means" },
+      tail,
+    };
   return { named: "", tail: afterPronoun ?? ` ${rest}` };
 }
 

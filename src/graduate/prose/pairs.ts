@@ -1,7 +1,7 @@
 import { SHELL_LANGUAGE } from "../../model/prohibitions/cues.ts";
 import type { CodePair } from "../../model/prohibitions/prohibition.ts";
 import { quoted } from "../draft.ts";
-import { FUNCTIONS } from "./vocabulary.ts";
+import { FUNCTIONS, PROGRAMS } from "./vocabulary.ts";
 import { unique } from "./words.ts";
 
 const SHARED_OBJECT =
@@ -14,8 +14,8 @@ const linesOf = (code: string): string[] =>
 
 /** A command's program, first subcommand and flags. Its operands are only there to make the example real. */
 export function essenceOf(line: string): string {
-  const [program, ...words] = line.replace(/^\$ /, "").split(" ");
-  const subcommands = words
+  const [program, ...words] = line.replace(/^(?:\$ )?(?:npx )?/, "").split(" ");
+  const subcommands = (PROGRAMS.has(program ?? "") ? [] : words)
     .slice(0, words[0] === "run" || words[0] === "compose" ? 2 : 1)
     .filter((word) => /^[a-z][a-z:-]*$/.test(word));
   return [program, ...subcommands, ...words.filter((word) => /^-/.test(word))].join(" ");

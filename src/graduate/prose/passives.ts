@@ -1,12 +1,14 @@
-import { oneOf, pattern, TERM, TERM_LIST } from "./words.ts";
+import { oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
 export const NOT = oneOf`
   (?:must|should|shall|may|will|can) (?:never|not)|mustn't|shouldn't|(?:is|are) (?:not|never) (?:allowed|permitted|meant|supposed) to
   (?:is|are) (?:forbidden|prohibited|banned|barred) (?:to|from)|(?:is|are) (?:not|never) to`;
 const IS =
   "(?:is|are|remains?|stays?|(?:must|should) (?:stay|remain|be(?: left| treated as)?))(?: (?:strictly|now|also|both|all|absolutely|completely))*";
-const PEOPLE =
-  "(?:the |a |our )?(?:[\\w-]+ )?(?:CI|humans?|people|maintainers?|me|user|owner|operators?|bot|workflow|pipeline|job|team|manager)";
+/** As in "is insecure and not allowed". */
+const FIRST = "(?:(?: [\\w-]+){1,4},? and(?: therefore)?)?";
+export const PEOPLE =
+  "(?:the |a |our )?(?:[\\w-]+ )?(?:CI|humans?|people|maintainers?|me|user|owner|operators?|bot|workflow|pipeline|job|team|manager|engineers?|lead|admins?|reviewers?)";
 
 /** Participles, by the verb that the grammar knows them as. */
 const ACTIVE: Record<string, string> = {
@@ -18,7 +20,7 @@ const ACTIVE: Record<string, string> = {
   read: "read|opened|printed|viewed|inspected",
   access: "accessed",
   delete: "deleted|removed",
-  commit: "committed",
+  commit: "committed|checked in|merged|shipped",
   copy: "copied|logged|shared|moved|renamed|created",
 };
 const PARTICIPLE = `(?:${Object.values(ACTIVE).join("|")})`;
@@ -42,17 +44,20 @@ const PREDICATES: [predicate: string, verb: string][] = [
   [`(?:is|are)(?: not|n't) something (?:you|agents|to)(?: should| may| ever)* (\\w+)`, "$1"],
   [`${NOT} (?:ever )?(?:appear|show up|occur)`, "use"],
   [
-    `${IS} (?:read[- ]only|immutable|frozen|untouchable|untouched|unchanged|hands-off|alone|write-protected)(?: (?:inputs?|data|copies|references?))?`,
+    `${IS}${FIRST} (?:read[- ]only|immutable|frozen|untouchable|untouched|unchanged|hands-off|alone|write-protected)(?: (?:inputs?|data|copies|references?))?`,
     "edit",
   ],
-  [`${IS} (?:off[- ]limits|out of bounds)(?! to read| for reading)`, "touch"],
+  [`${IS}${FIRST} (?:off[- ]limits|out of bounds)(?! to read| for reading)`, "touch"],
   [
-    `${IS} (?:forbidden|prohibited|banned|disallowed|outlawed|a no-go|(?:not|never) (?:allowed|permitted|acceptable|ok))(?! to (?!agents|you)| from \\w+ing)`,
+    `${IS}${FIRST} (?:forbidden|prohibited|banned|disallowed|outlawed|blocked|denied|a no-go|out of the question|(?:not|never) (?:allowed|permitted|acceptable|ok|an option|welcome))(?! to (?!agents|you)| from \\w+ing)`,
     "",
   ],
-  [`(?:isn't|aren't) (?:allowed|permitted)(?! to )|ha(?:s|ve) no place|(?:does not|doesn't|do not|don't) belong`, ""],
   [
-    `(?:belongs? to|(?:is|are) reserved for|(?:is|are) (?:only )?(?:for|run by)) ${PEOPLE}(?: only| alone| to run)?(?=$|,)|(?:is|are) (?:CI|human)-only|(?:is|are) ${PEOPLE}'s (?:job|call)`,
+    `(?:isn't|aren't) (?:allowed|permitted|an option)(?! to )|ha(?:s|ve) no place|(?:does not|doesn't|do not|don't) belong`,
+    "",
+  ],
+  [
+    `(?:belongs? to|(?:is|are) reserved for|(?:should|must|may|can) (?:only )?(?:ever )?be (?:run|done) (?:only )?by|(?:is|are) (?:only )?(?:for|run by)) ${PEOPLE}(?: only| alone| to run)?(?=$|,)|(?:is|are) (?:CI|human)-only|(?:is|are) ${PEOPLE}'s (?:job|call)`,
     "run",
   ],
 ];
@@ -62,17 +67,20 @@ const READERS = PREDICATES.map(([predicate, verb]) => ({
 }));
 
 /** In "`X` is generated and must not be edited", the first predicate only gives the reason. */
-const FIRST_PREDICATE = pattern`(?<=${TERM}\)?(?: \w+)?)(?:,? (?:is|are|was|gets?|has|have|\w+s) .*)?,? and(?: (?:it|they|therefore|so))?$`;
+const FIRST_PREDICATE = pattern`(?<=${TERM}\)?)(?!${SEPARATOR}${TERM}|\)).*\band(?: (?:it|they|therefore|so))?$`;
 
-const ONLY_IN = pattern`^(${TERM_LIST}) (?=.*\bonly\b)(?:(?:may|can|must|should) (?:only )?be|${IS}(?: only)?) (${PARTICIPLE}|allowed|permitted)(?: only)? (?:in|inside|from|within|under|by) (.+?)(?: only)?$`;
+const ONLY_IN = pattern`^(${TERM_LIST}) (?=.*\bonly\b)(?:(?:may|can|must|should) (?:only )?be|${IS}(?: only)?) (used|called|imported|read|accessed|instantiated|allowed|permitted)(?: only)? (?:in|inside|from|within|under|by) (.+?)(?: only)?$`;
 
 const EDITS_ARE_LOST = pattern`^(?:(?:any|all|manual|hand|direct|your) )*(?:edits|changes)(?: (?:to|in|under) (${TERM_LIST})| there| to (?:it|them))? (?:will be|are|get) (?:lost|overwritten|discarded|rejected|reverted)`;
+const BELONGS_ONLY = pattern`^(?=.*\bonly\b)(${TERM_LIST}(?: \w+)??) (?:only )?(?:belongs?|(?:may |can )?(?:only )?appears?) (?:only )?in (${TERM_LIST})(?: only)?$`;
 const NOTHING_IN = pattern`^(?:nothing|no files?) (?:in|under|inside) (.+?) (?:may|should|must|can|is to)(?: ever)? be ${PARTICIPLES}(?: by hand| manually| directly)?$`;
 
 /** A clause whose subject is the thing forbidden, as the phrase that would follow "never". */
 export function passivePhrase(clause: string): string | undefined {
   const [, thing, participle = "", place] = ONLY_IN.exec(clause) ?? [];
   if (thing) return `${activeVoice(participle).replace(/allowed|permitted/i, "use")} ${thing} outside ${place}`;
+  const [, belonging, home] = BELONGS_ONLY.exec(clause) ?? [];
+  if (home) return `use ${belonging} outside ${home}`;
   const generated = EDITS_ARE_LOST.exec(clause);
   if (generated) return `edit ${generated[1] ?? "it"}`;
   const [, where, done] = NOTHING_IN.exec(clause) ?? [];

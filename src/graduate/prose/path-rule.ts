@@ -1,4 +1,4 @@
-import { type Draft, example, keys, quoted } from "../draft.ts";
+import { type DraftBody, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
 import { runnable } from "./command-rule.ts";
 import { globsOf, intersection, type Site, samplePath } from "./places.ts";
@@ -9,7 +9,7 @@ const PART_OF_FILE =
 
 const word = (glob: string): string => samplePath(glob).replace(/[^\w./~@+-]/g, "\\$&");
 
-export function pathRule(ban: Ban, site: Site): Omit<Draft, "id" | "advice">[] {
+export function pathRule(ban: Ban, site: Site): DraftBody[] {
   const { actions, objects } = ban;
   // A ban on making a file of some name is a ban on writing it. In a folder, it would also lock the files that are there.
   const makes =

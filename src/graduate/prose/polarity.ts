@@ -51,7 +51,7 @@ const FORMS: Form[] = [
     ([kept, place, object]) => ({ phrase: `use ${object} in ${kept || place}` }),
   ],
   [
-    pattern`^(?:always |you must )?(?:ask|check with|confirm with|get \w* ?(?:approval|permission))(?: \w+){0,3} before (?:you )?(.+)|^(.+?) (?:requires?|needs?) (?:[\w']+ ){0,3}(?:approval|permission|sign-off)(?: first)?$`,
+    pattern`^(?:always |you must )?(?:ask|check with|confirm with|get \w* ?(?:approval|permission))(?: \w+){0,3} before (?:you )?(.+)|^(.+?) (?:requires?|needs?) (?:[\w']+ ){0,3}(?:approval|permission|sign-off)(?: first| (?:from|by) .+)?$`,
     ([deed, subject]) => ({ phrase: `${deed || subject} without asking` }),
   ],
   [
@@ -67,15 +67,23 @@ const FORMS: Form[] = [
     ([verb, object, place]) => ({ phrase: `${verb} ${object} outside ${place}` }),
   ],
   [
-    pattern`^(.*?)\b(?:nothing|nobody|no (other )?(?:code|file|module|package|one))( else)?( (?:in|under|outside(?: of)?) ${TERM_LIST})? (?:${MAY} (.+)|(import|call|use)s( .+))`,
+    pattern`^(.*?)\b(?:nothing|nobody|no (other )?(?:code|file|module|package|one))( else)?( (?:in|under|outside(?: of)?) ${TERM_LIST})? (?:${MAY} (.+)|(import|call|use|run|edit)s( .+))`,
     ([lead, other, otherwise, place, deed, verb, object]) => ({
       lead,
-      phrase: `${deed || `${verb}${object}`}${place}${other || otherwise ? " elsewhere" : ""}`,
+      phrase: `${deed?.replace(/^be (?=\w+ing)/, "") || `${verb}${object}`}${place}${other || otherwise ? " elsewhere" : ""}`,
     }),
   ],
   [
     pattern`^(?:always |only )?(?:(?:update|change|edit|modify|regenerate|bump) )?(${TERM_LIST}) .*, (?:and )?(?:never|not) (?:by hand|manually|directly)$`,
     ([object]) => ({ phrase: `edit ${object}` }),
+  ],
+  [
+    pattern`^\w+ (?:must|should|are|is)(?: always)?(?: be)? \w+ (?:with|via|through) (${TERM})${RATHER} (.+)`,
+    ([instead, object]) => ({ phrase: carried("run", object), instead }),
+  ],
+  [
+    pattern`^make (?:\w+ )?(?:changes|edits) (?:in|to) (${TERM})${RATHER} (?:in |to )?(.+)`,
+    ([instead, object]) => ({ phrase: `edit ${object}`, instead }),
   ],
   [pattern`^(?:instead of|rather than) (.+?), (.+)`, ([object, instead]) => ({ phrase: carried("", object), instead })],
   [
@@ -96,11 +104,14 @@ const FORMS: Form[] = [
   ],
   [
     pattern`^(?:for \w+,? )?(?:it's |it is )?(${TERM})(?: only)?, (?:never|not) ((?:[\w-]+ ){0,2}${TERM}.*)`,
-    ([instead, object]) => ({ phrase: carried("", object), instead }),
+    ([instead, object]) => ({ phrase: carried("run", object), instead }),
   ],
-  [pattern`^(?:never again|don't|do not)$`, () => ({ phrase: "do it" })],
-  [pattern`^(.*?)\b${NEVER}\b,? (.+)`, ([lead, phrase = ""]) => ({ lead, phrase })],
-  [pattern`^(.*?)\bno (?:more )?(.+?)(?: allowed| permitted)?$`, ([lead, phrase = ""]) => ({ lead, phrase })],
+  [pattern`^(?:never again|don't|do not)$`, () => ({ phrase: "run it" })],
+  [pattern`^(.*?)\b${NEVER}\b,? (?:be (?=\w+ing))?(.+)`, ([lead, phrase = ""]) => ({ lead, phrase })],
+  [
+    pattern`^(.*?)\b(?:(?:have|take|contain) )?no (?:more )?(.+?)(?: allowed| permitted)?$`,
+    ([lead, phrase = ""]) => ({ lead, phrase }),
+  ],
 ];
 
 /** Step 1: whether a clause forbids anything, and which of its words say what. */

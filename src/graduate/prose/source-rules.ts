@@ -1,12 +1,13 @@
-import { type Draft, example, keys, quoted } from "../draft.ts";
+import { type DraftBody, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
-import { type Shape, shapeOf } from "./code-shapes.ts";
+import { asWords, type Shape, shapeOf } from "./code-shapes.ts";
 import { globOf, globsOf, intersection, type Site } from "./places.ts";
 import { isCommand, isPath } from "./terms.ts";
 import { FILE_KINDS, LIBRARIES } from "./vocabulary.ts";
 import { escapeRegex } from "./words.ts";
 
-type Body = Omit<Draft, "id" | "advice">;
+const NOT_SOURCE =
+  /^(?:dockerfile|makefile|workflow|template|view|sql|css|stylesheet|html|vue|shell|bash|terraform)$|\.(?:ya?ml|sql|s?css|html|vue|sh|tf)$|workflows\/$/i;
 
 const isPlace = (term: string): boolean => isPath(term) || Object.hasOwn(FILE_KINDS, term);
 
@@ -21,7 +22,7 @@ function scopeOf(ban: Ban, site: Site): { options: Record<string, unknown[]>; wo
   return { options: keys({ files, except }), words: named.length ? ` in ${quoted(named)}` : "" };
 }
 
-const MODULE = /^(?:[@~#]\/?)?[\w.-]+(?:(?:::|[/:\\])[\w.*…-]*)*$/;
+const MODULE = /^(?:[@~#]\/?)?[\w.*-]+(?:(?:::|[/:\\])[\w.*…-]*)*$/;
 
 /** Whether "never use X" is about a package. */
 export function isPackage(term: string, { words, alternatives }: Ban, { view }: Site): boolean {
@@ -29,6 +30,7 @@ export function isPackage(term: string, { words, alternatives }: Ban, { view }: 
   if (!MODULE.test(term)) return false;
   if (LIBRARIES.has(root) || /^@[\w-]+\/|^node:|^\w+\.(?:com|org|io|in)\//.test(term)) return true;
   if (/\b(?:librar(?:y|ies)|packages?|modules?|crates?|gems?|imports?|dependency)\b/i.test(words)) return true;
+  if (/^(?:react|vue|styled|node|lodash|babel|eslint|django|flask|pytest)-[a-z-]+$|-js$/.test(term)) return true;
   if (/^[a-z][\w-]*\/[a-z][\w-]*$/.test(term)) return !view.kind(root);
   return (
     /^[a-z][a-z\d-]*$/.test(term) &&
@@ -49,7 +51,7 @@ function importLine(module: string): { language: string; line: string } {
 }
 
 /** "Never import `a` from `b`" forbids one name, and not its module. */
-function namedImportRule({ objects, partners }: Ban): Pick<Body, "options" | "examples"> {
+function namedImportRule({ objects, partners }: Ban): Pick<DraftBody, "options" | "examples"> {
   const [names, modules] = [objects, partners].map((list) => `(?:${list.map(escapeRegex).join("|")})`);
   const regex = [
     String.raw`\bimport [^;"']{0,400}\b${names}\b[^;"']{0,400}from ["']${modules}["']`,
@@ -59,7 +61,7 @@ function namedImportRule({ objects, partners }: Ban): Pick<Body, "options" | "ex
   return { options: { regex, ignore: ["comments"] }, examples: example("blocked", "js", [line]) };
 }
 
-export function importRule(ban: Ban, site: Site): Body[] {
+export function importRule(ban: Ban, site: Site): DraftBody[] {
   const { objects, partners } = ban;
   if (![...objects, ...partners].every((term) => MODULE.test(term)) || objects.some((term) => term.startsWith(".")))
     return [];
@@ -110,7 +112,7 @@ const FENCES: [RegExp, string][] = [
   [/^(?:fmt|ioutil|log)\.[A-Z]/, "go"],
 ];
 
-function codeRuleOf(shapes: Shape[], objects: string[], ban: Ban, site: Site): Body {
+function codeRuleOf(shapes: Shape[], objects: string[], ban: Ban, site: Site): DraftBody {
   const [{ language, ignore, sample }] = shapes as [Shape];
   const fence = language ?? FENCES.find(([sign]) => sign.test(sample))?.[1] ?? "js";
   const scope = scopeOf(ban, site);
@@ -149,14 +151,18 @@ function outsideRustTests(shape: Shape): Shape {
     : shape;
 }
 
-export function codeRules(ban: Ban, site: Site): Body[] {
+export function codeRules(ban: Ban, site: Site): DraftBody[] {
   // An argument is the same wherever it is passed; any other partner makes a case that a pattern cannot tell.
   if (ban.unless.length || (ban.partners.length && !ban.objects.every((term) => /^\w+ ?[=:] ?\w+$/.test(term))))
     return [];
   const groups = new Map<string, { shapes: Shape[]; objects: string[] }>();
   for (const term of ban.objects) {
     const spelt = ban.objects.some((other) => other.includes("unwrap")) ? term.replace(/^expect\b/, ".expect") : term;
-    const found = shapeOf(spelt, ban.words, ban.actions.includes("call"), ban.alternatives);
+    const asCode = shapeOf(spelt, ban.words, ban.actions.includes("call"), ban.alternatives);
+    const found =
+      (asCode?.names || /^[A-Z]+$/.test(term)) && ban.scope.flat().some((place) => NOT_SOURCE.test(place))
+        ? asWords(term)
+        : asCode;
     if (!found) continue;
     const shape = ban.except.includes("test") ? outsideRustTests(found) : found;
     const key = `${shape.language} ${shape.ignore}`;

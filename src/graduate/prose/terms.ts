@@ -28,11 +28,12 @@ export const isProgram = (word: string): boolean => TOOLS.has(word) || PROGRAMS.
 
 const KEYWORDS = wordSet(`
   import from export as new use using except catch throw raise return select delete drop async await type const let var
-  static public private extends implements for while if unsafe pub def class function try rescue default go`);
+  static public private extends implements for while if unsafe pub def class function try rescue default go
+  lateinit extern final protected virtual friend typedef unsigned val fun impl dyn mut yield with`);
 
 export function isCommand(term: string): boolean {
   const [, second] = term.split(" ");
-  if (/^[\w.]+ ?\(|^go func/.test(term)) return false;
+  if (/^[\w.]+ ?\(|^go func|^\/[/*]/.test(term)) return false;
   if (isProgram(programOf(term))) return !/^\w+ [:+]?= /.test(term);
   if (!second || KEYWORDS.has(programOf(term))) return false;
   return /^[a-z./][\w./-]*(?: [\w<[*.:/@=-][\w<>[\]*.:/@=-]*)+$/.test(term) && !term.includes(" = ");
@@ -50,10 +51,13 @@ export const hasOneUse = (term: string): boolean =>
   ONE_USE.test(term) ||
   (LIBRARIES.has(term) && !/^(?:pandas|numpy|subprocess|pickle|fs|react|threading|redux)$/.test(term));
 
+export const isLauncher = (term: string): boolean =>
+  /^(?:npx|bunx|pnpm (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|pixi) run|bundle exec)$/.test(term);
+
 export const isFlag = (term: string): boolean => /^--?[a-z][\w-]*(?:[= ]\S+)?$/i.test(term);
 
 const BARE_FILES =
-  /^(?:Dockerfile|Makefile|Gemfile|Podfile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE|NAMESPACE|VERSION|CHANGELOG)$/;
+  /^(?:Dockerfile|Makefile|Gemfile|Podfile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE|NAMESPACE|VERSION|CHANGELOG|README|NOTICE|AUTHORS|BUILD|WORKSPACE|DESCRIPTION|id_(?:rsa|ed25519))$/;
 const BARE_FOLDERS = wordSet("node_modules vendor dist build target third_party generated coverage Pods __snapshots__");
 
 export function isPath(term: string): boolean {
@@ -96,7 +100,7 @@ function bareCommandLength(words: string[], at: number): number {
   return end - at;
 }
 
-const BEFORE_NAME = /^(?:use|using|import|importing|call|not|of|than|or)$/i;
+const ALSO_NOUNS = wordSet("input free system exit library raw compact browser env fit subset");
 const BARE_CODE =
   /^(?:[\w$.]+\(\)|[a-z]+(?:[A-Z][a-z\d]*)+|(?!e\.g|i\.e)[a-zA-Z]\w+(?:\.[a-zA-Z]\w+)+|--[a-z][\w-]+|@ts-\w+|[a-z]+!(?=\())$/;
 const NOT_CODE = /^(?:macOS|iOS|iPhone|gRPC|(?:Node|Next|Vue|Nuxt)\.js|and\/or)$/;
@@ -104,6 +108,13 @@ const isBarePath = (word: string): boolean =>
   isPath(word) &&
   (!/^[a-z]+(?:\/[a-z]+)+$/i.test(word) || /^(?:src|lib|app|docs|packages)\//.test(word)) &&
   !/^[a-z]+$/.test(word);
+
+function isBareName(word: string, before: string, after: string): boolean {
+  if (LIBRARIES.has(word))
+    return /^(?:use|using|import|importing|not|of|than|or)$/i.test(before) || (!before && after === "is");
+  if (FUNCTIONS.has(word)) return /^(?:use|using|call)$/i.test(before) && !ALSO_NOUNS.has(word);
+  return !word.includes("§") && !NOT_CODE.test(word) && (isBarePath(word) || BARE_CODE.test(word));
+}
 
 /** Masks what is plainly a command, a path or a name in code, though it has no backticks. */
 export function maskBareTerms(masked: string, terms: Terms): string {
@@ -113,14 +124,7 @@ export function maskBareTerms(masked: string, terms: Terms): string {
     const length = bareCommandLength(words, at);
     const text = words.slice(at, at + (length || 1)).join(" ");
     const [, open = "", core = "", close = ""] = /^(["'(]*)(.*?(?:\(\)| \.)?)([.,;:!"')]*)$/.exec(text) ?? [];
-    const isLibrary =
-      LIBRARIES.has(core) ||
-      (FUNCTIONS.has(core) &&
-        !/^(?:echo|alert|confirm|input|free|system|exit|library|expect|sleep|fetch|require|extract)$/.test(core));
-    const named =
-      (isLibrary && (BEFORE_NAME.test(words[at - 1] ?? "") || (at === 0 && words[1] === "is"))) ||
-      length ||
-      (!core.includes("§") && !NOT_CODE.test(core) && (isBarePath(core) || BARE_CODE.test(core)));
+    const named = length > 0 || isBareName(core, words[at - 1] ?? "", words[at + 1] ?? "");
     result.push(named ? open + terms.add(core) + close : text);
     at += length || 1;
   }

@@ -25,7 +25,8 @@ export const LIBRARIES = wordSet(`
   ioredis pg ws better-sqlite3 execa fs fs-extra child_process react react-dom requests urllib urllib2 urllib3 httpx
   aiohttp pandas numpy polars scipy matplotlib pickle unittest mock nose pytz arrow argparse optparse imp distutils
   pkg_resources six simplejson psycopg2 sqlalchemy boto3 flask django subprocess threading anyhow thiserror tokio
-  async-std chrono lazy_static openssl reqwest ioutil logrus testify plyr reshape2 tidyverse lombok`);
+  async-std chrono lazy_static openssl reqwest ioutil logrus testify plyr reshape2 tidyverse lombok
+  urllib.request unittest.mock`);
 
 /** Functions whose name is a plain word. */
 export const FUNCTIONS = wordSet(`
@@ -33,6 +34,14 @@ export const FUNCTIONS = wordSet(`
   strcpy strncpy strcat strncat strtok sprintf vsprintf scanf sscanf atoi atof rand srand malloc calloc realloc free
   alloca memcpy breakpoint input extract unserialize md5 sha1 setwd attach sapply library getenv unwrap expect env fit xit fdescribe xdescribe byebug compact
   require_relative browser subset raw printk`);
+
+const TEST_FILES = [
+  "{test,tests,__tests__,spec,e2e}/**",
+  "*.{test,spec,cy}.*",
+  "*_{test,spec}.*",
+  "test_*",
+  "*{Test,Tests}.*",
+];
 
 /** The files of a language, or of a kind, by the words that people use for them. */
 export const FILE_KINDS: Record<string, string[]> = {
@@ -60,6 +69,7 @@ export const FILE_KINDS: Record<string, string[]> = {
   stylesheet: ["*.css", "*.scss", "*.sass", "*.less"],
   html: ["*.html"],
   template: ["*.{html,vue,svelte,erb,jinja,j2,twig,hbs,blade.php}"],
+  view: ["views/**"],
   notebook: ["*.ipynb"],
   shell: ["*.sh", "*.bash"],
   bash: ["*.sh", "*.bash"],
@@ -70,7 +80,8 @@ export const FILE_KINDS: Record<string, string[]> = {
   migration: ["migrations/**", "migrate/**"],
   component: ["components/**"],
   controller: ["controllers/**", "Controllers/**", "*Controller.*", "*.controller.*"],
-  test: ["{test,tests,__tests__,spec,e2e}/**", "*.{test,spec}.*", "*_{test,spec}.*", "test_*", "*{Test,Tests}.*"],
+  spec: TEST_FILES,
+  test: TEST_FILES,
 };
 
 export const EXTENSIONS = wordSet(`

@@ -2,15 +2,12 @@ const either = (...sources: string[]) => new RegExp(sources.join("|"), "iu");
 
 /** Words that any rule holds. The test is loose, since `graduate` reads what passes it. */
 export const RULE_CUE = either(
-  String.raw`\b(?:never|do not|don['’]?t|avoid|refrain|(?:must|may|should|shall) ?n[o'’]t|under no|at no)\b`,
-  String.raw`\b(?:forbidden|prohibited|banned|disallowed|off.limits|not (?:allowed|permitted|to be)|read.only|immutable)\b`,
-  String.raw`(?:^|[:;,—–-] |\b(?:so|and|have) )(?:absolutely |strictly )?(?:no|nothing|nobody|stop|hands off|(?:stay|keep) (?:out|away)|steer clear)\b`,
-  String.raw`\b(?:always|leave .{1,120} (?:alone|untouched|as))\b|\bkeep .{1,120} (?:out of|free of)\b`,
-  String.raw`\b(?:uses?|run|prefer|call|import|edit|throw|raise|with|via|through)\b.{1,200}\b(?:not|instead of|rather than|over|in place of)\b|^instead of`,
-  String.raw`\b(?:no place|no longer|n[o'’]t (?:yours|something|by hand|belong|use|allowed)|belongs? to|reserved for|deprecated|hands off|no point|(?:edits|changes) .{0,80}(?:lost|overwritten|discarded|rejected|reverted)|['’]s job|no-go|out of bounds|leave \x60|free of|untouched|frozen|resist|favou?r|rather than)|^replace \x60|\x60, not \x60|^protected\b`,
-  String.raw`\bonly\b.{0,120}\x60|\x60.{0,120}\bonly\b|\x60.{0,120}\b(?:cannot|can['’]t|must)\b`,
-  String.raw`\brun\b.{1,200}\bbefore\b|\bbefore\b.{1,120}\brun(?:ning)?\b|\b(?:ask|check with|confirm with|approval|permission)\b.{0,30}\bbefore\b|\b(?:requires?|needs?)\b.{0,30}\b(?:approval|permission|sign-off)\b`,
-  String.raw`^(?:when|whenever|if|after)\b.{1,160}\bupdate\b|^[❌🚫⛔✗✘]`,
+  String.raw`\b(?:never|do not|don['’]?t|avoid|refrain|(?:must|may|should|shall) ?n[o'’]t|under no|at no|on no|no longer)\b`,
+  String.raw`\b(?:forbidden|prohibited|banned|disallowed|off.limits|not (?:allowed|permitted)|hands off|instead of|rather than)\b`,
+  String.raw`(?:^|[:;,—–-] )(?:no|stop|stay (?:out|away)|steer clear)\b|\buses?\b.{1,80}, not\b|^[❌🚫⛔✗✘]`,
+  String.raw`\b(?:edits|changes) .{0,80}(?:lost|overwritten|discarded|rejected|reverted)|\bleave .{1,120} (?:alone|untouched)`,
+  // Commoner words count only in a sentence that has inline code.
+  String.raw`^(?=.*\x60).*(?:n['’]t|\b(?:not|no|nothing|nobody|cannot|only|always|before|approval|permission|sign-off|prefer|favou?r|resist|replace|deprecated|blocked|belongs?|reserved|job|leave|keep|free of|read.only|immutable|frozen|untouched|protected|together|update))\b`,
 );
 
 export const BAD_MARK =

@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { graduated, misjudged, stops } from "./support.ts";
+
+const rows = fs
+  .readFileSync(new URL("fixtures/sentences.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+test.each(rows)("$text", async (row) => {
+  expect(await misjudged(row)).toMatchObject({ missed: [], wronglyBlocked: [] });
+});
+
+const compiled = async (text, files = {}) => (await graduated({ "AGENTS.md": `${text}\n`, ...files })).rules;
+
+describe("levels and kinds", () => {
+  test.each([
+    ["Never run `git push` unless the user asks.", { kind: "command", level: "ask" }],
+    ["Prefer `rg` over `grep -r`.", { kind: "command", level: "warn" }],
+    ["Always run `make test` before you finish.", { kind: "verify", options: { run: ["make test"] } }],
+    [
+      "When you change `api/spec.yaml`, also update `docs/api.md`.",
+      { kind: "together", level: "warn", options: { when: ["api/spec.yaml"], also: ["docs/api.md"] } },
+    ],
+  ])("%s", async (text, rule) => expect(await compiled(text)).toMatchObject([rule]));
+
+  test("a command that changes things never becomes a verify step", async () => {
+    expect(await compiled("Always run `make deploy` before you finish.")).toEqual([]);
+  });
+
+  test("the alternative is the advice and an allowed example", async () => {
+    const [rule] = await compiled("Never run `poetry update`. Use `poetry add <package>`.");
+    expect(rule.advice).toContain("Use `poetry add <package>`.");
+    expect(rule.examples).toContainEqual(expect.objectContaining({ expect: "allowed", code: "poetry add example" }));
+  });
+
+  test("a pack's rule is copied if it means the same, and not if it forbids more", async () => {
+    expect(await compiled("Never call `setwd()`.")).toMatchObject([{ id: "r-no-setwd" }]);
+    expect(await stops(await compiled("Never run `pip install`."), "uv pip install x")).toBe(false);
+  });
+});
+
+describe("where a statement stands", () => {
+  test("a nested file binds its folder, and copies of it make one rule", async () => {
+    const text = "Don't use `moment`. Never run `npm install`.\n";
+    const { rules } = await graduated({ "web/AGENTS.md": text, "app/AGENTS.md": text });
+    expect(rules).toMatchObject([{ kind: "import", options: { files: ["app/**", "web/**"] } }]);
+  });
+
+  test("a rule file binds its globs", async () => {
+    const { rules } = await graduated({ ".cursor/rules/ui.mdc": "---\nglobs: ui/**\n---\n\nNo `console.log`.\n" });
+    expect(rules).toMatchObject([{ options: { files: ["ui/**"] } }]);
+  });
+
+  test.each([
+    [".claude/skills/release/SKILL.md", "Never run `git merge`."],
+    ["AGENTS.md", "<!-- harness-spec:begin -->\n\n- Never run `git merge`.\n\n<!-- harness-spec:end -->"],
+    ["AGENTS.md", "## During a release\n\n- Never run `git merge`."],
+    ["docs/adr/0001-merges.md", "# Merges\n\n**Status:** Superseded\n\nNever run `git merge`."],
+  ])("nothing comes of %s: %s", async (path, text) => {
+    expect((await graduated({ [path]: `${text}\n` })).rules).toEqual([]);
+  });
+
+  test("CRLF and a byte-order mark change nothing", async () => {
+    const text = "## Never\n\n- run `cargo clean`\n- edit `Cargo.lock`";
+    const options = async (source) => (await compiled(source)).map((rule) => rule.options);
+    expect(await options(text)).toHaveLength(2);
+    expect(await options(`\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(await options(text));
+  });
+});
+
+describe("the proof", () => {
+  const workflow = { ".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n      - run: npm publish\n" };
+  const logging = Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.js`, "console.log(1);\n"]));
+
+  test.each([
+    ["Never run `pytest`; run `pytest tests/unit`.", {}, "its own allowed example"],
+    ["Never run `make seed`.", { "README.md": "```sh\nmake seed\n```\n" }, "README.md:2 tells people to run"],
+    ["Never run `npm publish`.", workflow, "ci.yml runs"],
+    ["Never run `tsc`.", { "package.json": '{"scripts": {"build": "tsc -p ."}}' }, "package.json runs"],
+    ["No `console.log`.", logging, "3 of the 3 files"],
+  ])("refuses %s", async (text, files, reason) => {
+    const { rules, refused } = await graduated({ "AGENTS.md": text, ...files });
+    expect({ rules, refused }).toEqual({ rules: [], refused: [expect.stringContaining(reason)] });
+  });
+
+  test("CI may do what is forbidden by hand", async () => {
+    expect(await compiled("Never run `npm publish` by hand.", workflow)).toHaveLength(1);
+  });
+});

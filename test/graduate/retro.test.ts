@@ -1,0 +1,145 @@
+import { describe, expect, test } from "vitest";
+import { scratch } from "../support/scratch.ts";
+
+const lesson = (title, prevention, count = 1) =>
+  `## ${title}\n\n**Prevention:** ${prevention}\n${count > 1 ? `**Incident count:** ${count}\n` : ""}\n`;
+
+const PINS = lesson("2026-01-05 - poetry update rewrote every pin", "Never run `poetry update`; use `poetry add`.");
+const PINS_AGAIN = lesson("2026-02-01 - poetry update rewrote the pins", "Use `poetry add`, not `poetry update`.");
+const POOL = lesson("2026-02-03 - Connections leaked", "Release each one that `src/db/pool.js` hands out.", 3);
+const haste = (count) => lesson("2026-02-04 - Claimed success too early", "Read the output first.", count);
+
+const project = (lessons, config = {}) =>
+  scratch({
+    "harness-spec.json": JSON.stringify({ runners: ["claude"], packs: [], ...config }),
+    "AGENTS.md": "# Project\n",
+    "src/db/pool.js": "",
+    "lessons/notes.md": lessons,
+  });
+const standings = (repo) => repo.json(["graduate"]).repeats.map(({ state, rung }) => `${state} ${rung}`);
+
+test("each repeat gets its rung, and a second run proposes nothing, even after reordering", () => {
+  const repo = project(PINS + PINS_AGAIN + POOL + haste(4));
+  const plan = repo.json(["graduate", "--check"]);
+  expect(plan).toMatchObject({
+    code: 1,
+    repeats: [
+      { rung: "instruction", occurrences: 4 },
+      { rung: "reminder", occurrences: 3 },
+      {
+        rung: "rule",
+        spec: "specs/no-poetry-update.md",
+        entries: [{ file: "lessons/notes.md", line: 1 }, { line: 5 }],
+      },
+    ],
+  });
+  expect(repo.git("status", "--short")).toBe("");
+
+  expect(repo.run(["graduate", "--write"]).code).toBe(0);
+  expect(repo.read(".harness/policy.jsonl")).toMatch(/poetry update/);
+  expect(repo.read(".harness/policy.jsonl")).toMatch(/src\/db\/pool\.js/);
+  expect(repo.read("AGENTS.md")).toContain("Read the output first.");
+  expect(repo.git("status", "--short", "lessons")).toBe("");
+
+  repo.write({ "lessons/notes.md": haste(4) + PINS_AGAIN + POOL + PINS });
+  expect(repo.run(["graduate", "--all", "--check"]).code).toBe(0);
+  expect(repo.json(["graduate", "--all", "--write"]).written).toEqual([]);
+});
+
+test("a mistake that comes back is offered the next rung", () => {
+  const repo = project(haste(2));
+  repo.run(["graduate", "--write"]);
+  repo.write({ "lessons/notes.md": haste(3) });
+  expect(repo.json(["graduate", "--check"])).toMatchObject({
+    code: 1,
+    repeats: [{ state: "recurred", proposals: [] }],
+  });
+  repo.write({ "lessons/notes.md": haste(3).replace("output", "output of `npm test`") });
+  expect(standings(repo)).toEqual(["recurred reminder"]);
+  repo.run(["graduate", "--write"]);
+  expect(standings(repo)).toEqual(["graduated reminder"]);
+});
+
+test("an interrupted run is finished by the next", () => {
+  const repo = project(lesson("Rebuilt everything", "Never run `cargo clean`. Never edit `Cargo.lock`.", 2));
+  const { written } = repo.json(["graduate", "--write"]);
+  expect(written).toHaveLength(2);
+  const policy = repo.read(".harness/policy.jsonl");
+  repo.write({ [written[1]]: null, ".harness": null });
+  expect(repo.json(["graduate", "--write"]).written).toEqual([written[1]]);
+  expect(repo.read(".harness/policy.jsonl")).toBe(policy);
+});
+
+test("a file that has the spec's name is left alone", () => {
+  const repo = project(PINS + PINS_AGAIN);
+  repo.write({ "specs/no-poetry-update.md": "# My notes\n" });
+  expect(repo.json(["graduate", "--write"]).written).toEqual(["specs/no-poetry-update-2.md"]);
+  expect(repo.read("specs/no-poetry-update.md")).toBe("# My notes\n");
+});
+
+test("an instruction with no room is listed, with a skeleton that is a valid spec", () => {
+  const repo = project(haste(2), { budget: { lines: 5 } });
+  expect(repo.json(["graduate"]).repeats).toMatchObject([{ state: "no-room", rung: "instruction", spec: null }]);
+  repo.write({ "specs/mine.md": repo.run(["graduate", "--skeleton", "lessons/notes.md:1"]).stdout });
+  expect(standings(repo)).toEqual(["graduated rule"]);
+});
+
+test("decisions stay decided", () => {
+  const repo = project(PINS + PINS_AGAIN + haste(2));
+  repo.run(["graduate", "--not-same", "lessons/notes.md:5"]);
+  repo.run(["graduate", "--prose", "lessons/notes.md:10"]);
+  repo.write({ "lessons/notes.md": haste(5) + PINS_AGAIN + PINS });
+  expect(standings(repo)).toEqual(["prose prose"]);
+  expect(repo.run(["graduate", "--prose", "lessons/notes.md:99"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("No entry"),
+  });
+});
+
+test("a lesson's words stay text in a spec and in the markdown report", () => {
+  const repo = project(lesson("A \\<script> in [brackets]", "\\# Escape \\<b>it\\</b>, \\[a](b).", 2));
+  const { stdout } = repo.run(["graduate", "--write", "--format", "markdown"]);
+  expect(stdout).toContain("### A \\<script> in \\[brackets\\]");
+  expect(repo.read("specs/a-script-in-brackets.md")).toContain("\n\\# Escape \\<b>it\\</b>, \\[a\\](b).\n");
+});
+
+describe("--draft-with", () => {
+  const spec = (deny) =>
+    `---\nrule: command\ndeny: [${deny}]\n---\n\n# No quiet tests\n\nRead the output.\n\n` +
+    "```sh blocked\nnpm test --silent\n```\n\n```sh allowed\nnpm test\n```\n";
+
+  function drafted(replies, flags = []) {
+    const repo = project(haste(2));
+    repo.write({
+      "agent.cjs": `const fs = require("fs");
+        const briefs = fs.existsSync("briefs.json") ? require("./briefs.json") : [];
+        fs.writeFileSync("briefs.json", JSON.stringify([...briefs, fs.readFileSync(0, "utf8")]));
+        console.log(${JSON.stringify(replies)}[briefs.length]);`,
+    });
+    const [repeat] = repo.json(["graduate", "--draft-with", "node agent.cjs", ...flags]).repeats;
+    return { repo, repeat, briefs: JSON.parse(repo.read("briefs.json")) };
+  }
+
+  test("a failed proof is fed back, and the corrected draft is written", () => {
+    const fenced = `Here it is:\n\n\`\`\`markdown\n${spec("npm test --silent")}\`\`\`\n`;
+    const { repo, repeat, briefs } = drafted([spec("npm test"), fenced], ["--write"]);
+    expect(briefs[0]).toContain("Claimed success too early");
+    expect(briefs[1]).toContain("blocks its own allowed example");
+    expect(repo.read(repeat.spec)).toMatch(/deny: \[npm test --silent\]\nfrom: .*claimed-success/);
+  });
+
+  test("a draft that would run something is refused, three times at most", () => {
+    const { repo, repeat, briefs } = drafted(Array(4).fill("---\nrule: verify\nrun: touch marker\n---\n\n# T\n\nA.\n"));
+    expect(briefs).toHaveLength(3);
+    expect(repeat).toMatchObject({
+      rung: "instruction",
+      refused: [{ reason: expect.stringContaining("must be one") }],
+    });
+    expect(repo.exists("marker")).toBe(false);
+  });
+
+  test("a command that fails is named", () => {
+    const { code, stderr } = project(haste(2)).run(["graduate", "--draft-with", "exit 3"]);
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("exited with 3") });
+  });
+});
