@@ -32,8 +32,10 @@ export async function packCopy(draft: Draft, compiled: Rule): Promise<(Draft & {
   packRules ??= packSpecs().flatMap((spec) => ruleFrom(spec).rules);
   for (const rule of packRules) {
     if (rule.kind !== draft.kind || rule.level !== "deny") continue;
-    if (!(await passes(rule, compiled.examples)) || !(await passes(compiled, forbiddenBy(rule)))) continue;
-    const examples = [...rule.examples, ...draft.examples.filter(({ expect }) => expect === "allowed")];
+    // A compiled example of code is in a guessed language, and the pack knows the real one.
+    const own = compiled.examples.map((example) => ({ ...example, language: rule.examples[0]?.language ?? "" }));
+    if (!(await passes(rule, own)) || !(await passes(compiled, forbiddenBy(rule)))) continue;
+    const examples = [...rule.examples, ...own.filter(({ expect }) => expect === "allowed")];
     return {
       ...draft,
       id: rule.id,

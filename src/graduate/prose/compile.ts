@@ -23,7 +23,7 @@ const HARM = /deprecat|unsafe|insecure|vulnerab|removed|break|crash|leak|corrupt
 function rulesFor(ban: Ban, site: Site): DraftBody[] {
   const { actions, objects, verb } = ban;
   const only = (test: (term: string) => boolean): Ban => ({ ...ban, objects: objects.filter(test) });
-  if (actions.includes("run") && verb !== "do" && !objects.some((term) => term.includes("(")))
+  if (actions.includes("run") && verb !== "do" && !(verb === "run" && objects.some((term) => term.endsWith(")"))))
     return commandRule(ban, site);
   if (objects.every((term) => term.startsWith("../"))) return /import/.test(ban.words) ? codeRules(ban, site) : [];
   if (actions.includes("import")) return importRule(ban, site);

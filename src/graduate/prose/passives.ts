@@ -49,7 +49,7 @@ const PREDICATES: [predicate: string, verb: string][] = [
   ],
   [`${IS}${FIRST} (?:off[- ]limits|out of bounds)(?! to read| for reading)`, "touch"],
   [
-    `${IS}${FIRST} (?:forbidden|prohibited|banned|disallowed|outlawed|blocked|denied|a no-go|out of the question|(?:not|never) (?:allowed|permitted|acceptable|ok|an option|welcome))(?! to (?!agents|you)| from \\w+ing)`,
+    `${IS}${FIRST} (?:forbidden|prohibited|banned|disallowed|outlawed|blocked(?= for agents)|a no-go|out of the question|(?:not|never) (?:allowed|permitted|acceptable|ok|an option|welcome))(?! to (?!agents|you)| from \\w+ing)`,
     "",
   ],
   [

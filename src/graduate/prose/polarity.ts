@@ -26,7 +26,7 @@ const WHERE = oneOf`in|inside|from|within|under`;
 
 /** The verb that a contrast carries over: "run X, not Y" forbids running Y. */
 const carried = (verb = "", object = ""): string =>
-  `${/^(?:run|call|import|edit)$/i.test(verb) ? verb : "use"} ${object.replace(/^(?:with|via|through|by) /, "")}`.replace(
+  `${/^(?:run|launch|call|import|edit)$/i.test(verb) ? verb : "use"} ${object.replace(/^(?:with|via|through|by) /, "")}`.replace(
     /^\w+ (?=\w+ing )/,
     "",
   );
@@ -79,7 +79,7 @@ const FORMS: Form[] = [
   ],
   [
     pattern`^\w+ (?:must|should|are|is)(?: always)?(?: be)? \w+ (?:with|via|through) (${TERM})${RATHER} (.+)`,
-    ([instead, object]) => ({ phrase: carried("run", object), instead }),
+    ([instead, object]) => ({ phrase: carried("launch", object), instead }),
   ],
   [
     pattern`^make (?:\w+ )?(?:changes|edits) (?:in|to) (${TERM})${RATHER} (?:in |to )?(.+)`,
@@ -104,7 +104,7 @@ const FORMS: Form[] = [
   ],
   [
     pattern`^(?:for \w+,? )?(?:it's |it is )?(${TERM})(?: only)?, (?:never|not) ((?:[\w-]+ ){0,2}${TERM}.*)`,
-    ([instead, object]) => ({ phrase: carried("run", object), instead }),
+    ([instead, object]) => ({ phrase: carried("launch", object), instead }),
   ],
   [pattern`^(?:never again|don't|do not)$`, () => ({ phrase: "run it" })],
   [pattern`^(.*?)\b${NEVER}\b,? (?:be (?=\w+ing))?(.+)`, ([lead, phrase = ""]) => ({ lead, phrase })],
