@@ -1,14 +1,32 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { demoOutput } from "./demo.ts";
+import { PROJECT } from "../support/scratch.ts";
+import { snippetsIn } from "./pages.ts";
 
-const output = demoOutput();
+const env = { ...process.env, NO_COLOR: "1" };
+const output = execFileSync("npm", ["run", "--silent", "demo"], { cwd: PROJECT, env, encoding: "utf8" });
 
-test("the demo mends a reference, writes a spec, and ends with the refusal", () => {
+test("the demo mends a reference, writes a spec, and ends with a refusal that cites the lesson", () => {
   expect(output).toMatch(/error {2}broken-reference[\s\S]*Fixed AGENTS\.md\.[\s\S]*\+ deny: \[npm install\]/);
-  expect(output.split("answers:\n")[1].trimEnd().split("\n").slice(0, 4)).toEqual([
+  expect(output.trimEnd().split("\n").slice(-5)).toEqual([
     "Blocked: Do not run `npm install`",
     "Never run `npm install`. Use `pnpm add` instead.",
     "Matched: npm i dayjs",
     "Rule: no-npm-install (specs/no-npm-install.md)",
+    "Lesson: lessons/installs.md#npm-left-a-second-lockfile",
   ]);
 });
+
+// A line that holds only "…" stands for lines that are left out.
+test.each(snippetsIn("console").filter(({ page }) => page === "README.md"))(
+  "the console block at $place is the demo's output",
+  ({ text }) => {
+    let rest = `\n${output}`;
+    for (const part of text.replace(/^\$ .*npm run demo\n/, "").split(/^ *…$/m)) {
+      const lines = `\n${part.replace(/^\n+|\n+$/g, "")}\n`;
+      if (!lines.trim()) continue;
+      expect(rest).toContain(lines);
+      rest = rest.slice(rest.indexOf(lines) + lines.length - 1);
+    }
+  },
+);
