@@ -2,7 +2,13 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 
-// For a global install from git, npm passes --global on to the clone's own install, which then skips the build tools.
+// To install from git, npm runs a second install in a temporary clone, and passes --global on to it. That one skips the
+// build tools and, without --install-links, leaves a link to the clone, which npm then deletes.
+const { npm_config_global: isGlobal, npm_config_install_links: copies, _PACOTE_NO_PREPARE_: inClone } = process.env;
+if (isGlobal === "true" && inClone && copies !== "true") {
+  console.error("To install harness-spec globally from a git URL, run: npm install --global --install-links URL");
+  process.exit(1);
+}
 if (!fs.existsSync("node_modules/rolldown")) {
   execSync("npm ci --global=false --location=project --prefix . --include=dev --ignore-scripts --no-audit --no-fund", {
     stdio: "inherit",

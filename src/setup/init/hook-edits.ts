@@ -6,7 +6,7 @@ import type { HookName } from "../../build/git-hooks/status.ts";
 export type HookEditor = (text: string | undefined, name: HookName) => string | undefined;
 
 const NOT_INSTALLED =
-  "harness-spec is not installed, so this commit was not checked. Install the project dependencies, or run npm install --global on the source named in harness-spec.json.";
+  "harness-spec is not installed, so this commit was not checked. Install the project dependencies, or run npm install --global --install-links on the source named in harness-spec.json.";
 
 /** Every existing hook that names no stage would otherwise run a second time, on the commit message. */
 const OTHER_STAGES = [

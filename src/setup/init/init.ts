@@ -90,7 +90,7 @@ function settingsFor(proposal: InitProposal, choices: InitChoices, verifies: boo
 
 function installationNotes({ root }: Repo, { source }: Config, writes: PlannedWrite[]): string[] {
   const packed = `${PACKED_CLI} is a copy of this program, for CI to install. To use a git URL instead, pass --source URL#COMMIT.`;
-  const how = source ? `Run: npm install --global ${sourceWord(source)}` : "Install it.";
+  const how = source ? `Run: npm install --global --install-links ${sourceWord(source)}` : "Install it.";
   const missing = `harness-spec is neither in node_modules nor on the PATH, so git hooks and the guard cannot start it. ${how}`;
   return [...(writes.some(({ path }) => path === PACKED_CLI) ? [packed] : []), ...(findCli(root) ? [] : [missing])];
 }

@@ -1,0 +1,62 @@
+import path from "node:path";
+import { describe, expect, inject, test } from "vitest";
+import { consumer, filesIn, unpacked } from "./consumer.ts";
+
+const CODE = {
+  "load.R": ['setwd("/tmp")\n', "r-no-setwd"],
+  "load.py": ["def load(rows=[]):\n    return rows\n", "py-no-mutable-default"],
+};
+
+function playLoop(user) {
+  user.write({ "harness-spec.json": '{ "packs": ["r/r-no-setwd", "python/py-no-mutable-default"] }\n' });
+  user.commit();
+  user.git("mv", "src/cart.js", "src/basket.js");
+  expect(user.findings("lint", 1)[0]).toMatchObject({ rule: "broken-reference", text: "src/cart.js" });
+  user.cli("lint --fix");
+  user.cli("graduate --write");
+  expect([user.refuses("npm install dayjs"), user.refuses("pnpm add dayjs")]).toEqual([true, false]);
+  user.cli("init --yes");
+  user.commit();
+
+  for (const [file, [code, rule]] of Object.entries(CODE)) {
+    user.write({ [file]: code });
+    // The guard cannot parse code, so only a CLI that it found can name the rule.
+    expect(user.hook("PostToolUse", "Write", { file_path: user.path(file) })).toContain(rule);
+    expect(user.findings("check", 1)).toContainEqual(expect.objectContaining({ file, rule }));
+  }
+  expect(() => user.commit()).toThrow(/r-no-setwd/);
+}
+
+describe.each(["20", "newest"])("on Node %s, with no compiler", (node) => {
+  test.each([
+    ["tarball", "--save-dev"],
+    ["tarball", "--global"],
+    ["tarball", "--save-dev --ignore-scripts"],
+    ["git", "--save-dev"],
+    ["git", "--global --install-links"],
+  ])("the loop runs from a %s installed with %s", (source, flags) => {
+    const user = consumer(node);
+    const major = Number(user.spawn("node", ["-p", "parseInt(process.versions.node)"]).stdout);
+    expect(node === "20" ? major === 20 : major >= 24).toBe(true);
+    user.install(inject(source), ...flags.split(" "));
+    playLoop(user);
+
+    // An install from git was built in another folder, by this Node.
+    const [installed, packed] = [user.installed, unpacked()].map((folder) => filesIn(path.join(folder, "dist")));
+    expect(Object.keys({ ...installed, ...packed }).filter((file) => installed[file] !== packed[file])).toEqual([]);
+  });
+
+  test("a global install from git that npm would break names the command that works", () => {
+    const { code, stderr } = consumer(node).npm("install", "--global", inject("git"));
+    expect([code, stderr]).toEqual([1, expect.stringContaining("npm install --global --install-links URL")]);
+  });
+});
+
+test("the copy that init keeps for CI installs and runs", () => {
+  const first = consumer();
+  first.install(inject("tarball"), "--global");
+  first.cli("init --yes");
+  const second = consumer();
+  second.install(first.path(".harness/harness-spec.tgz"), "--global");
+  playLoop(second);
+});
