@@ -2,8 +2,9 @@ import type { GraduateOptions } from "../graduate/graduate.ts";
 import { itemsOf, type Plan, proposalsOf } from "../graduate/plan.ts";
 import { findRepo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
+import { summarizeWrites } from "../repo/write.ts";
 import type { InitChoices } from "../setup/init/init.ts";
-import { changedPaths, type InProject, type Outcome } from "./project.ts";
+import type { InProject, Outcome } from "./project.ts";
 
 export interface BuildOptions extends InProject {
   /** Write nothing, and report each file that a build would change. */
@@ -36,7 +37,12 @@ export interface Writing {
 export async function build({ cwd, ...options }: BuildOptions = {}): Promise<BuildReport> {
   const plan = await (await import("../build/build.ts")).build(findRepo(cwd), options);
   const { findings, stale, runners, writes, notes } = plan;
-  return { findings: options.check ? [...findings, ...stale] : findings, runners, files: changedPaths(writes), notes };
+  return {
+    findings: options.check ? [...findings, ...stale] : findings,
+    runners,
+    files: summarizeWrites(writes),
+    notes,
+  };
 }
 
 /** Proposes a spec for each repeated lesson. With `write`, writes them and builds. */
@@ -53,7 +59,7 @@ export async function graduate({
   const specs = write ? proposalsOf(itemsOf(plan)) : [];
   const builds = write && (specs.length > 0 || model.docs.some(({ spec }) => spec));
   const { findings = [], writes = [], notes = [] } = builds ? await applyGraduation(repo, specs) : {};
-  return { ...plan, written: specs.map(({ file }) => file), findings, files: changedPaths(writes), notes };
+  return { ...plan, written: specs.map(({ file }) => file), findings, files: summarizeWrites(writes), notes };
 }
 
 /** Plans a harness from what the project has. With `write`, sets it up. */
@@ -70,6 +76,6 @@ export async function init({
   const { runners, packs, findings } = plan;
   const applied = write && !findings.some(({ severity }) => severity === "error");
   const notes = [...plan.notes, ...(applied ? applyInit(repo, plan) : [])];
-  const files = changedPaths([...plan.writes, ...plan.hookWrites]);
+  const files = summarizeWrites([...plan.writes, ...plan.hookWrites]);
   return { applied, languages: proposal.languages, runners, packs, files, findings, notes };
 }

@@ -1,14 +1,9 @@
 import type { Finding } from "../model/finding.ts";
+import type { ChangedPath } from "../repo/write.ts";
 
 export interface InProject {
   /** Any folder of the project. The default is the current one. */
   cwd?: string;
-}
-
-export interface ChangedPath {
-  /** From the project's root. */
-  path: string;
-  action: "create" | "update" | "delete";
 }
 
 /** What an operation that writes has done, or would do. */
@@ -18,6 +13,3 @@ export interface Outcome {
   files: ChangedPath[];
   notes: string[];
 }
-
-export const changedPaths = (writes: readonly ChangedPath[]): ChangedPath[] =>
-  writes.map(({ path, action }) => ({ path, action }));

@@ -4,10 +4,10 @@ import type { HandoffFields } from "../recovery/handoff.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { findRepo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
-import type { FileEdit } from "../repo/write.ts";
+import { type ChangedPath, type FileEdit, summarizeWrites } from "../repo/write.ts";
 import { type EntryFields, today } from "../setup/new/fields.ts";
 import type { SpecFields } from "../setup/new/spec.ts";
-import { type ChangedPath, changedPaths, type InProject } from "./project.ts";
+import type { InProject } from "./project.ts";
 
 export interface NewEntry extends InProject, Omit<EntryFields, "date"> {
   /** Where to write it, from the root. The default is where the project keeps this kind. */
@@ -36,7 +36,7 @@ async function modelAt(cwd?: string): Promise<Model> {
 }
 
 async function write(model: Model, edits: FileEdit[]): Promise<Written> {
-  return { files: changedPaths(await (await import("../setup/new/record.ts")).record(model, edits)) };
+  return { files: summarizeWrites(await (await import("../setup/new/record.ts")).record(model, edits)) };
 }
 
 /** Records a lesson, footgun or decision, in the layout that the project already uses. */

@@ -19,6 +19,12 @@ export interface PlannedWrite extends FileEdit {
   before: string | null;
 }
 
+export interface ChangedPath {
+  /** From the project's root. */
+  path: string;
+  action: PlannedWrite["action"];
+}
+
 const BOM = "\uFEFF";
 
 /** In a linked worktree or a submodule, git keeps the hooks outside the root. */
@@ -69,6 +75,11 @@ export function withLineEndsOf(existing: string | undefined, text: string): stri
 
 export function plannedWrite(edit: FileEdit, before: string | null): PlannedWrite {
   return { ...edit, before, action: before === null ? "create" : edit.content === null ? "delete" : "update" };
+}
+
+/** What JSON output and the library say of each file. */
+export function summarizeWrites(writes: readonly ChangedPath[]): ChangedPath[] {
+  return writes.map(({ path, action }) => ({ path, action }));
 }
 
 /** The edits that would change something. Throws, before anything is written, if one is unsafe. */

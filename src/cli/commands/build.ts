@@ -1,11 +1,12 @@
 import { type BuildPlan, build } from "../../build/build.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
+import { summarizeWrites } from "../../repo/write.ts";
 import type { Command } from "../command.ts";
 import { plural, print } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
-import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
+import { listNotes, listWrites } from "../report/writes.ts";
 
 function outcome({ writes, notes, runners }: BuildPlan, removed = false): string {
   const done = removed

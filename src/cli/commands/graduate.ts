@@ -6,12 +6,13 @@ import { loadModel, type Model } from "../../model/model.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
+import { summarizeWrites } from "../../repo/write.ts";
 import type { Command } from "../command.ts";
 import { interactive, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { reportFindings } from "../report/findings.ts";
 import { planMarkdown, planText } from "../report/graduation.ts";
-import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
+import { listNotes, listWrites } from "../report/writes.ts";
 
 interface Flags {
   all: boolean;

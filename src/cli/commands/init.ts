@@ -1,12 +1,13 @@
 import { commandName } from "../../build/node-project.ts";
 import { findRepo } from "../../repo/repo.ts";
+import { summarizeWrites } from "../../repo/write.ts";
 import { applyInit, checkChoices, type InitChoices, type InitPlan, planInit } from "../../setup/init/init.ts";
 import { type InitProposal, proposeInit } from "../../setup/init/proposal.ts";
 import type { Command } from "../command.ts";
 import { colors, interactive, plural, print, printable, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { reportFindings } from "../report/findings.ts";
-import { listNotes, listWrites, summarizeWrites } from "../report/writes.ts";
+import { listNotes, listWrites } from "../report/writes.ts";
 
 function nextSteps({ model }: InitProposal): string {
   const cli = commandName(model.view);

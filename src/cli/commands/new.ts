@@ -6,14 +6,14 @@ import { handoffEdit } from "../../recovery/handoff.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
-import type { FileEdit } from "../../repo/write.ts";
+import { type FileEdit, summarizeWrites } from "../../repo/write.ts";
 import { entryNamed, planEntry, planRecurrence, recordedAlready } from "../../setup/new/entry.ts";
 import { type EntryFields, today } from "../../setup/new/fields.ts";
 import { record } from "../../setup/new/record.ts";
 import { ruleNames, specEdit } from "../../setup/new/spec.ts";
 import type { Command, Flag } from "../command.ts";
 import { interactive, print, printable, printJson } from "../output.ts";
-import { listWrites, summarizeWrites } from "../report/writes.ts";
+import { listWrites } from "../report/writes.ts";
 
 const text = (help: string, value = "TEXT"): Flag => ({ type: "string", value, help });
 

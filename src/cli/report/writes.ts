@@ -30,10 +30,3 @@ export async function diffWrite(write: PlannedWrite): Promise<string> {
   ]);
   return [listWrites([write]), ...lines.map((line) => `    ${line}`)].join("\n");
 }
-
-/** What JSON output says of each file. */
-export function summarizeWrites(
-  writes: readonly Pick<PlannedWrite, "path" | "action">[],
-): Pick<PlannedWrite, "path" | "action">[] {
-  return writes.map(({ path, action }) => ({ path, action }));
-}
