@@ -4,23 +4,48 @@ interface Listed {
   summary: string;
   /** For the guard to call, not for people. */
   hidden?: boolean;
+  readsProse?: boolean;
   /** Each command is loaded only when it runs. */
   load(): Promise<{ command: Command<never> }>;
 }
 
 export const commands: Record<string, Listed> = {
-  init: { summary: "Set up the harness from what the repository has", load: () => import("./commands/init.ts") },
-  lint: { summary: "Check references, routing and entries in the markdown", load: () => import("./commands/lint.ts") },
-  graduate: { summary: "Turn repeated lessons into specs, then build", load: () => import("./commands/graduate.ts") },
-  build: { summary: "Prove every spec, then generate what enforces it", load: () => import("./commands/build.ts") },
+  init: {
+    summary: "Set up the harness from what the repository has",
+    readsProse: true,
+    load: () => import("./commands/init.ts"),
+  },
+  lint: {
+    summary: "Check references, routing and entries in the markdown",
+    readsProse: true,
+    load: () => import("./commands/lint.ts"),
+  },
+  graduate: {
+    summary: "Turn repeated lessons into specs, then build",
+    readsProse: true,
+    load: () => import("./commands/graduate.ts"),
+  },
+  build: {
+    summary: "Prove every spec, then generate what enforces it",
+    readsProse: true,
+    load: () => import("./commands/build.ts"),
+  },
   check: { summary: "Apply the rules to a change", load: () => import("./commands/check.ts") },
   verify: { summary: "Run the verify steps and artifact contracts", load: () => import("./commands/verify.ts") },
   explain: {
     summary: "Say what the guard would do with a command or a path, and why",
     load: () => import("./commands/explain.ts"),
   },
-  audit: { summary: "Report the five concerns, with evidence", load: () => import("./commands/audit.ts") },
-  new: { summary: "Write a lesson, footgun, decision, spec or handoff", load: () => import("./commands/new.ts") },
+  audit: {
+    summary: "Report the five concerns, with evidence",
+    readsProse: true,
+    load: () => import("./commands/audit.ts"),
+  },
+  new: {
+    summary: "Write a lesson, footgun, decision, spec or handoff",
+    readsProse: true,
+    load: () => import("./commands/new.ts"),
+  },
   resume: { summary: "Say where the work stands", load: () => import("./commands/resume.ts") },
   hook: { summary: "Answer the guard", hidden: true, load: () => import("./commands/hook.ts") },
 };

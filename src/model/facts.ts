@@ -23,21 +23,18 @@ export function readFacts(path: string, role: Role, text: string): Facts {
   const parsed: Parsed = { path, role, text, tree, frontmatter };
   const outline = readOutline(parsed);
   const mentions = readReferences(parsed);
+  const entries = readEntries(parsed, outline.generated);
   const spec = role === "spec" ? readSpec(parsed) : undefined;
   return {
     ...outline,
     frontmatter,
     size: sizeOf(text),
-
     ...mentions,
     citations: readCitations(parsed),
     routeSlot: readRouteSlot(parsed, mentions.references, outline.generated),
     work: readWorkNotes(parsed),
-
-    prohibitions: readProhibitions(parsed, outline.generated),
-
-    entries: readEntries(parsed, outline.generated),
-
+    prohibitions: role === "doc" && !entries.length ? [] : readProhibitions(parsed, outline.generated),
+    entries,
     spec,
     problems: [...(role === "spec" && !spec ? nearSpecProblems(parsed, problems) : problems), ...outline.problems],
   };

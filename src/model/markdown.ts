@@ -1,10 +1,10 @@
 import type { Nodes, Root } from "mdast";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { gfmTable } from "micromark-extension-gfm-table";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Frontmatter, Role, Span } from "./document.ts";
+import { tablesIn } from "./tables.ts";
 
 /** What every reader of facts starts from. */
 export interface Parsed {
@@ -15,12 +15,14 @@ export interface Parsed {
   frontmatter?: Frontmatter;
 }
 
-const processor = unified()
-  .data("micromarkExtensions", [gfmTable()])
-  .data("fromMarkdownExtensions", [gfmTableFromMarkdown()])
-  .use(remarkParse)
-  .use(remarkFrontmatter, ["yaml", "toml"])
-  .freeze();
+function parse(text: string): Root {
+  return unified()
+    .data("micromarkExtensions", [tablesIn(text)])
+    .data("fromMarkdownExtensions", [gfmTableFromMarkdown()])
+    .use(remarkParse)
+    .use(remarkFrontmatter, ["yaml", "toml"])
+    .parse(text);
+}
 
 /** The parser needs over a hundred bytes for each character that it is given at once. */
 const PIECE_LENGTH = 100_000;
@@ -35,14 +37,14 @@ function shift(node: Nodes, lines: number, offset: number): void {
 
 /** Parses a long text in pieces that end before a heading. A link definition reaches across pieces, so it rules that out. */
 export function parseMarkdown(text: string, pieceLength: number = PIECE_LENGTH): Root {
-  if (text.length < 2 * pieceLength || LINK_DEFINITION.test(text)) return processor.parse(text);
+  if (text.length < 2 * pieceLength || LINK_DEFINITION.test(text)) return parse(text);
   const root: Root = { type: "root", children: [] };
   const heading = /\n(?=#{1,6} )/g;
   for (let start = 0, lines = 0, length = pieceLength; start < text.length; ) {
     heading.lastIndex = start + length;
     const end = heading.exec(text) ? heading.lastIndex : text.length;
     // One character more shows whether the heading is one, or a line in a code or HTML block.
-    const piece = processor.parse(text.slice(start, end + 1));
+    const piece = parse(text.slice(start, end + 1));
     if (end < text.length && piece.children.pop()?.type !== "heading") {
       length *= 2;
       continue;
