@@ -43,6 +43,8 @@ export function documented({ docs, bytesEach, files }) {
   };
   return Object.fromEntries([
     ["AGENTS.md", "# Project\n\nRun `npm run test`. Read `docs/` and `lessons/`, and [the map](docs/missing.md).\n"],
+    // Real repositories have old warnings, which `--staged` must tell from new ones.
+    ["GOTCHAS.md", "## The cache outlives a deploy\n\n**Prevention:** Clear it.\n"],
     ["package.json", '{ "scripts": { "test": "true" } }\n'],
     ...range(files, (at) => [sourcePath(at), ""]),
     ...range(docs, (at) => [docPath(at), page()]),

@@ -58,7 +58,7 @@ export function markdown({ rounds, peers }) {
     {
       cold: project.cli(LINT, { prepare: project.emptyCache, expect: FINDS_THE_BREAK }),
       warm: project.cli(LINT, { prepare, expect: FINDS_THE_BREAK }),
-      staged: project.cli([...LINT, "--staged"], { prepare, expect: /"docs": 201/ }),
+      staged: project.cli([...LINT, "--staged"], { prepare, expect: /"docs": 202/ }),
       peer: { argv: remark, cwd: project.root, expect: FINDS_THE_BREAK },
     },
     rounds,
@@ -72,7 +72,7 @@ export function markdown({ rounds, peers }) {
 
 export function huge({ rounds }) {
   const project = newProject(documented({ docs: 2000, bytesEach: 3000, files: 98_000 }));
-  const staged = project.cli([...LINT, "--staged"], { prepare: () => changeOneDoc(project), expect: /"docs": 2001/ });
+  const staged = project.cli([...LINT, "--staged"], { prepare: () => changeOneDoc(project), expect: /"docs": 2002/ });
   race({ staged }, 1);
   return [row("`lint --staged`, 100,000 files, 2,000 docs, one changed", race({ staged }, rounds).staged)];
 }

@@ -1,6 +1,7 @@
 import { byPosition, type Finding } from "../model/finding.ts";
 import { loadModel } from "../model/model.ts";
-import { type ChangeScope, openChange } from "../repo/change.ts";
+import { isMarkdown } from "../model/roles.ts";
+import { type ChangedFile, type ChangeScope, openChange } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
@@ -38,6 +39,10 @@ function introduced(after: LintFinding[], before: LintFinding[], { change }: Lin
   });
 }
 
+/** Most commits only add or edit source files. That can break a reference, but no other lint rule. */
+const mayConcernDocs = ({ path, status }: ChangedFile): boolean =>
+  status === "deleted" || status === "renamed" || isMarkdown(path) || path.startsWith(".") || !path.includes("/");
+
 export async function runLintRules(context: LintContext, rules: LintRule[] = lintRules): Promise<LintFinding[]> {
   const { change, model } = context;
   const severityOf = severityFinder(model.config);
@@ -48,6 +53,7 @@ export async function runLintRules(context: LintContext, rules: LintRule[] = lin
   const findings: LintFinding[][] = [];
   for (const rule of rules) {
     if (rule.onChange === "advice" && change?.after.source === "index") continue;
+    if (rule.onChange !== "own" && change && !change.files.some(mayConcernDocs)) continue;
     const found = (await unsuppressed(await rule.run(context), model)).flatMap((finding) => {
       const severity = severityOf(finding);
       return severity === "off" ? [] : [{ ...finding, severity }];

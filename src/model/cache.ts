@@ -27,9 +27,11 @@ function attempt<T>(work: () => T): T | undefined {
  * A log with one line for each version of a file: checksum, key, tab, JSON. A run only appends, in one write, so
  * two runs can share it. A torn or damaged line fails its checksum and counts as a miss.
  */
-export class FactCache {
+export class FactCache<Value> {
   readonly #log: string;
   readonly #lines = new Map<string, Buffer>();
+  /** The index and a commit mostly hold the same docs, which are then decoded once. */
+  readonly #decoded = new Map<string, Value>();
   #unsaved: string[] = [];
   #size: number;
 
@@ -43,15 +45,17 @@ export class FactCache {
     }
   }
 
-  get(file: string, contentId: string): string | undefined {
-    const line = this.#lines.get(keyOf(file, contentId));
-    if (!line || line.toString("latin1", 0, CHECKSUM_WIDTH) !== checksum(line.subarray(CHECKSUM_WIDTH)))
-      return undefined;
-    return line.toString("utf8", line.indexOf(TAB) + 1);
+  get(file: string, contentId: string): Value | undefined {
+    const key = keyOf(file, contentId);
+    const line = this.#decoded.has(key) ? undefined : this.#lines.get(key);
+    if (line && line.toString("latin1", 0, CHECKSUM_WIDTH) === checksum(line.subarray(CHECKSUM_WIDTH))) {
+      this.#decoded.set(key, JSON.parse(line.toString("utf8", line.indexOf(TAB) + 1)));
+    }
+    return this.#decoded.get(key);
   }
 
-  set(file: string, contentId: string, json: string): void {
-    const record = `${keyOf(file, contentId)}\t${json}`;
+  set(file: string, contentId: string, value: Value): void {
+    const record = `${keyOf(file, contentId)}\t${JSON.stringify(value)}`;
     const line = checksum(record) + record;
     this.#remember(Buffer.from(line));
     this.#unsaved.push(line);

@@ -12,12 +12,12 @@ interface Wanted {
   role: Role;
 }
 
-const caches = new WeakMap<Repo, Map<Role, FactCache>>();
+const caches = new WeakMap<Repo, Map<Role, FactCache<Facts>>>();
 
 /** One cache for each role, so that loading the specs does not cost more in a repository with many docs. */
-function cacheFor(repo: Repo, role: Role): FactCache | undefined {
+function cacheFor(repo: Repo, role: Role): FactCache<Facts> | undefined {
   if (!repo.stateDir) return undefined;
-  const byRole = caches.get(repo) ?? new Map<Role, FactCache>();
+  const byRole = caches.get(repo) ?? new Map<Role, FactCache<Facts>>();
   caches.set(repo, byRole);
   if (!byRole.has(role)) byRole.set(role, new FactCache(join(repo.stateDir, "facts", role)));
   return byRole.get(role);
@@ -59,16 +59,15 @@ export async function readDocs(view: RepoView, files: readonly Wanted[]): Promis
   const lookups = files.map((file) => {
     const cache = cacheFor(view.repo, file.role);
     const id = cache && view.contentId(file.path);
-    return { file, cache, id, json: id ? cache.get(file.path, id) : undefined };
+    return { file, cache, id, facts: id ? cache.get(file.path, id) : undefined };
   });
-  const misses = lookups.filter(({ json }) => !json);
+  const misses = lookups.filter(({ facts }) => !facts);
   view.prefetch(misses.map(({ file }) => file.path));
   for (const [done, miss] of misses.entries()) {
     reportProgress("Reading docs", done, misses.length);
-    // Fresh facts pass through JSON too, so that they cannot differ from cached ones.
-    miss.json = JSON.stringify(await parse(view, miss.file));
-    if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.json);
+    miss.facts = await parse(view, miss.file);
+    if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.facts);
   }
   for (const cache of new Set(misses.map(({ cache }) => cache))) cache?.save();
-  return lookups.map(({ file, json }) => ({ ...file, ...JSON.parse(json as string) }));
+  return lookups.map(({ file, facts }) => ({ ...file, ...(facts as Facts) }));
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { HarnessError } from "./errors.ts";
 import { git, NO_HOOKS, records, tryGit } from "./git.ts";
 import { type Repo, requireGit, resolveCommit } from "./repo.ts";
-import { commitView, indexView, workTreeView } from "./stores.ts";
+import { commitView, commitViewBeside, indexView, workTreeView } from "./stores.ts";
 import type { RepoView } from "./view.ts";
 
 export interface ChangedFile {
@@ -80,8 +80,12 @@ function withUntracked(files: ChangedFile[], untracked: string[], before: RepoVi
 /** How the index or the work tree differs from a commit. */
 export function changeFrom(base: string, after: RepoView): Change {
   const { repo } = after;
+  if (after.source === "index") {
+    const files = diffFiles(repo, ["--cached", base]);
+    const differing = files.flatMap(({ path, oldPath }) => [path, oldPath]);
+    return { base, before: commitViewBeside(after, base, differing), after, files };
+  }
   const before = commitView(repo, base);
-  if (after.source === "index") return { base, before, after, files: diffFiles(repo, ["--cached", base]) };
   return { base, before, after, files: withUntracked(diffFiles(repo, [base]), untrackedFiles(repo), before, after) };
 }
 

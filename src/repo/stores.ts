@@ -5,6 +5,7 @@ import { type Repo, requireGit } from "./repo.ts";
 import { type Listed, RepoView, type Store } from "./view.ts";
 
 const KIND_OF_MODE: Record<string, Listed["kind"]> = { "120000": "symlink", "160000": "submodule" };
+const MAX_PATHSPECS = 100;
 const NEVER_WALKED = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 
 const pathspecs = (under: string[] = []) => ["--", ...under.map((file) => `:(literal)${file}`)];
@@ -108,9 +109,11 @@ export function workTreeView(repo: Repo): RepoView {
 }
 
 function gitView(repo: Repo, name: Store["name"], revision: string, list: Store["list"]): RepoView {
-  const objectName = (file: string) => `${revision}:${file.replaceAll("\n", " ")}`;
+  // With an id, git need not read the index again.
+  const objectName = (file: string) => view.knownId(file) ?? `${revision}:${file.replaceAll("\n", " ")}`;
   const read: Store["read"] = (paths) => readBlobs(repo.root, paths.map(objectName));
-  return new RepoView(repo, { name, list, read, ignored: (paths) => ignoredByGit(repo, paths) });
+  const view: RepoView = new RepoView(repo, { name, list, read, ignored: (paths) => ignoredByGit(repo, paths) });
+  return view;
 }
 
 /** Git itself honours `GIT_INDEX_FILE`, which `git commit -a` and `git commit PATH` set for their hooks. */
@@ -121,4 +124,16 @@ export function indexView(repo: Repo): RepoView {
 
 export function commitView(repo: Repo, commit: string): RepoView {
   return gitView(repo, "commit", commit, (under) => listCommit(repo, commit, under));
+}
+
+/** A commit that differs from the index at only a few known paths, and so need not be listed anew. */
+export function commitViewBeside(index: RepoView, commit: string, differing: string[]): RepoView {
+  const { repo } = index;
+  return gitView(repo, "commit", commit, (under) => {
+    if (under || differing.length > MAX_PATHSPECS) return listCommit(repo, commit, under);
+    const listing = new Map(index.listing);
+    for (const file of differing) listing.delete(file);
+    if (differing.length) for (const [file, listed] of listCommit(repo, commit, differing)) listing.set(file, listed);
+    return listing;
+  });
 }
