@@ -3,6 +3,7 @@ import type { Model } from "../model/model.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { reportProgress } from "../repo/progress.ts";
 import type { Repo } from "../repo/repo.ts";
+import { workTreeView } from "../repo/stores.ts";
 import { applyWrites, planWrites } from "../repo/write.ts";
 import type { Rule } from "../rules/kind.ts";
 import { loadRules } from "../rules/load.ts";
@@ -80,6 +81,9 @@ export function writeSpecs(repo: Repo, specs: readonly NewSpec[]): void {
     throw new HarnessError(
       `${taken.path} already exists, so nothing was written. Run the command again, or move that file.`,
     );
+  const [ignored] = workTreeView(repo).ignored(specs.map(({ file }) => file));
+  if (ignored)
+    throw new HarnessError(`git ignores ${ignored}, so it would enforce nothing. Add "!/specs/" to .gitignore.`);
   applyWrites(repo, writes);
 }
 

@@ -3,7 +3,7 @@ import { listOf } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
 import type { TriageOptions } from "../rules/triage.ts";
 import type { Rung } from "./plan.ts";
-import { findRepeats, type Repeat } from "./repeats/find.ts";
+import { countOccurrences, findRepeats, type Repeat } from "./repeats/find.ts";
 import { nameOf } from "./statements.ts";
 
 export const RUNGS: Rung[] = ["rule", "reminder", "instruction"];
@@ -46,10 +46,7 @@ export class Ledger {
 
   /** What a spec with this `from` would record as `occurrences` today. */
   occurrencesOf(names: readonly string[]): number {
-    const entries = names.flatMap((name) => this.#byName.get(name) ?? []);
-    // "Again" in a title counts the entry before it, which then must not be counted twice.
-    const countedTwice = Math.min(entries.filter((entry) => entry.countsEarlierEntries).length, entries.length - 1);
-    return entries.reduce((sum, { occurrences }) => sum + occurrences, 0) - Math.max(0, countedTwice);
+    return countOccurrences(names.flatMap((name) => this.#byName.get(name) ?? []));
   }
 
   /** The standing of some entries, or of a statement, by name. */

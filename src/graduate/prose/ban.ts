@@ -110,10 +110,11 @@ function banOf({ lead = "", phrase, instead = "", soft }: Negation, around: Surr
     alternatives: alternativesIn([...advising, ...(own.match(/\((?:use|run) [^)]*\)/i) ?? [])], objects, terms),
   };
   const narrowing = deed.actions.includes("edit") ? "" : (AFTER_ALTERNATIVE.exec(instead)?.[1] ?? "");
-  // In "it needs no edit", what precedes the negation is a subject, which tells and does not order.
   const understood =
-    !/^(?:it|they|which|this is|that's)\b/i.test(lead) &&
-    [lead, own, narrowing].every((words) => readLimits(words, ban, terms)) &&
+    readLimits(lead, ban, terms) &&
+    // In "it needs no edit", the lead is a subject: the sentence tells, and does not order.
+    (!ban.reasoned || /^(?:because|since|as|to|due)\b/i.test(lead)) &&
+    [own, narrowing].every((words) => readLimits(words, ban, terms)) &&
     readSetting([...above, ...earlier], ban, ban.setting, terms) &&
     readSequel(later, objects, ban, terms) &&
     resolvePlaces(ban, around);

@@ -1,4 +1,4 @@
-import { type Limits, noLimits, PLACES, placesIn, readLimits } from "./limits.ts";
+import { type Limits, noLimits, placeList, placesIn, readLimits } from "./limits.ts";
 import { subjectOf } from "./objects.ts";
 import { negationIn } from "./polarity.ts";
 import type { Terms } from "./terms.ts";
@@ -46,7 +46,12 @@ const PERMITS = pattern`\b${oneOf`
 const RESTATES = /^(?:use|run|call|import)\b(?!.*\b(?:instead|not|than|never)\b)/i;
 const REFERS_BACK = /\b(?:it|them|they|this|that|either|both|exceptions?|if you|otherwise|elsewhere)\b/i;
 const OTHER_DEED = /^(?:reading|read|looking|viewing)\b|\bto read\b/i;
-const WHERE = pattern`(?:^|\b(?:in|inside|under|for) )${PLACES}`;
+
+/** The first list of places that a clause opens with, or that follows "in" or "for". */
+const placesNamed = (clause: string): string =>
+  [...clause.matchAll(/^|\b(?:in|inside|under|for) /gi)]
+    .map(({ 0: word, index }) => placeList(clause.slice(index + word.length)))
+    .find(Boolean) ?? "";
 
 /** Takes the exceptions from what follows a rule. False if that withdraws it, or allows cases that no rule can tell. */
 export function readSequel(clauses: string[], banned: string[], limits: Limits, terms: Terms): boolean {
@@ -63,12 +68,12 @@ export function readSequel(clauses: string[], banned: string[], limits: Limits, 
     } else if (PERMITS.test(clause) && !/\b(?:no|not|never)\b|n't/i.test(clause) && !OTHER_DEED.test(clause)) {
       const words = /exceptions?$/i.test(clause) ? `${clause} ${clauses[index + 1] ?? ""}` : clause;
       // "Do not run X; X is fine in a scratch clone" allows X itself.
-      if (terms.in(words).some((term) => banned.includes(term)) && !WHERE.test(words.replace(/^§\d+/, "")))
+      if (terms.in(words).some((term) => banned.includes(term)) && !placesNamed(words.replace(/^§\d+/, "")))
         return false;
       const others = terms.in(words).filter((term) => !banned.includes(term));
       const places = others.length
         ? others
-        : placesIn(WHERE.exec(words)?.[0] ?? "", terms)?.filter((place) => !banned.includes(place));
+        : placesIn(placesNamed(words), terms)?.filter((place) => !banned.includes(place));
       if (places?.length) limits.except.push(...places);
       else if (!limits.scope.length && (REFERS_BACK.test(words) || terms.in(words).length)) return false;
     }

@@ -28,6 +28,8 @@ const VERIFY = [
   pattern`^(${TERM_LIST}) must (?:pass|be green) before ${FINISHING}$`,
 ];
 
+const MAY_BE_DUTY = /\b(?:before|without|until|update|together)\b/i;
+
 /** `verify` runs its steps unasked, so only a plain command that checks and changes nothing becomes one. */
 const isCheck = (command: string): boolean =>
   isCommand(command) &&
@@ -36,6 +38,7 @@ const isCheck = (command: string): boolean =>
 
 /** What a statement says must always be done: files that change together, and checks that end the work. */
 export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site): DraftBody[] {
+  if (!MAY_BE_DUTY.test(text)) return [];
   const terms = new Terms();
   const clauses = clausesOf(prepare(frame ? `Never ${text}` : text, terms));
   return clauses.flatMap((clause, index): DraftBody[] => {

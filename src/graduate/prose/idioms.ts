@@ -39,11 +39,15 @@ const PUSH_TO = everywhere(
   pattern`(?:^|${NEGATED})(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
 );
 
+const EXPLAINED = pattern`^(?:[^§;.]{0,30} \(| with )${TERM}`;
+
 /** Rewrites idioms to the terms that they mean. One that the sentence itself explains in brackets is left alone. */
 export function spellOutIdioms(masked: string, terms: Terms): string {
   const spelt = IDIOMS.reduce(
     (text, [idiom, meaning]) =>
-      text.replace(pattern`${idiom.source}(?![^§;.]{0,30} \(${TERM}| with ${TERM})`, () => terms.mask(meaning)),
+      text.replace(idiom, (words, at: number) =>
+        EXPLAINED.test(text.slice(at + words.length)) ? words : terms.mask(meaning),
+      ),
     masked,
   );
   return spelt.replace(PUSH_TO, (_, branches: string) => {

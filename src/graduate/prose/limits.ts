@@ -2,7 +2,7 @@ import { SOME } from "./glosses.ts";
 import { PEOPLE } from "./passives.ts";
 import { isFlag, isLauncher, isPath, type Terms } from "./terms.ts";
 import { FILE_KINDS } from "./vocabulary.ts";
-import { CONDITION, escapeRegex, everywhere, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
+import { CONDITION, escapeRegex, everywhere, listAt, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
 /** What narrows a rule. A place is a path as written, or a key of `FILE_KINDS`. */
 export interface Limits {
@@ -28,9 +28,25 @@ export interface Limits {
 export const noLimits = (): Limits => ({ scope: [], except: [], partners: [], unless: [] });
 
 const KIND = `(?:${Object.keys(FILE_KINDS).map(escapeRegex).join("|")})`;
+const KIND_WORDS = everywhere(pattern`\b(?<!§\d+ )(${KIND})s?(?![\w+#]| §)`);
 const PLACE_NOUN = oneOf`files?|code|sources?|modules?|director(?:y|ies)|dir|folders?|tree|package|crate|layer|scripts?|suites?|components?|app|headers?|classes|services?|module|specs?`;
-const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react|playwright|cypress|e2e|jest|vitest|github) )*(?:(?:anything|anywhere|everything|${PLACE_NOUN}|(?!tests)\w+s) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
-export const PLACES = `${PLACE}(?:${SEPARATOR}(?:in |under )?${PLACE})*`;
+const PLACE = String.raw`(?:(?:the|any|a|our|all|new|unit|react|playwright|cypress|e2e|jest|vitest|github) )*(?:(?:anything|anywhere|everything|code|file|module|(?!tests)\w+s) (?:in|under|inside|matching) (?:the )?)?(?:${TERM}|${KIND}s?(?![\w+#]))(?: ${PLACE_NOUN}\b)?`;
+const ONE_PLACE = pattern`^${PLACE}`;
+const TO_NEXT_PLACE = pattern`^${SEPARATOR}(?:in |under )?`;
+
+/** The list of places that a text starts with. */
+export const placeList = (text: string): string =>
+  listAt(text, (rest) => ONE_PLACE.exec(rest)?.[0].length ?? 0, TO_NEXT_PLACE);
+
+/** Reads a list of places that follows some words. */
+const placesAfter =
+  (opening: RegExp) =>
+  (text: string): string | undefined => {
+    const words = opening.exec(text)?.[0];
+    const places = words !== undefined && placeList(text.slice(words.length));
+    return places ? words + places : undefined;
+  };
+
 const IN = oneOf`in|inside(?: of)?|within|under|into|from(?: within| inside)?|to|for|across|through(?:out)?|when (?:writing|editing|working (?:in|on))`;
 const BUT = oneOf`except(?: for| in| inside| under| from)?|outside(?: of)?|other than(?: in)?|apart from|besides|but(?: in)?|with the exception of`;
 
@@ -59,13 +75,14 @@ const EMPHASIS = oneOf`
 /** The places that some words name; nothing if one of their terms is no path. */
 export function placesIn(words: string, terms: Terms): string[] | undefined {
   const paths = terms.in(words);
-  const kinds = [...words.matchAll(new RegExp(`\\b(?<!§\\d+ )(${KIND})s?(?![\\w+#]| §)`, "gi"))].map(([, kind = ""]) =>
-    kind.toLowerCase(),
-  );
+  const kinds = [...words.matchAll(KIND_WORDS)].map(([, kind = ""]) => kind.toLowerCase());
   return paths.every((path) => isPath(path) || /^[\w-]+$/.test(path)) ? [...paths, ...kinds] : undefined;
 }
 
-type Modifier = [shape: RegExp, apply?: (limits: Limits, words: string, terms: Terms) => unknown];
+type Modifier = [
+  shape: RegExp | ((text: string) => string | undefined),
+  apply?: (limits: Limits, words: string, terms: Terms) => unknown,
+];
 
 const within: Modifier[1] = (limits, words, terms) => {
   const places = placesIn(words, terms);
@@ -103,7 +120,7 @@ const MODIFIERS: Modifier[] = [
     (limits) => limits.except.push("test"),
   ],
   [
-    pattern`^${BUT} ${PLACES}`,
+    placesAfter(pattern`^${BUT} `),
     (limits, words, terms) => limits.except.push(...(placesIn(words, terms) ?? terms.in(words))),
   ],
   [
@@ -112,14 +129,14 @@ const MODIFIERS: Modifier[] = [
       terms.in(words).every((term) => isFlag(term) || isLauncher(term) || /^[A-Z_]+=/.test(term)) &&
       limits.unless.push(...terms.in(words)),
   ],
-  [pattern`^${IN} ${PLACES}`, within],
+  [placesAfter(pattern`^${IN} `), within],
   [
     pattern`^(?:with|to|on|from|for|in|of) (?:the )?${TERM_LIST}(?: flags?| options?| calls?)?`,
     (limits, words, terms) => limits.partners.push(...terms.in(words)),
   ],
   [pattern`^${USUAL_PURPOSE}(?!\w)`],
   [pattern`^(?:${EVERYWHERE}|${EMPHASIS})(?![\w'])`],
-  [pattern`^${PLACES}`, within],
+  [placeList, within],
   [
     /^for (?:all )?(?!now|new|tests?\b)[\w/-]+(?: (?:handling|management|formatting|manipulation|requests|calls|deps))?(?=$|,)/i,
     (limits, words) => (limits.purpose = !SOME.test(words)),
@@ -129,7 +146,7 @@ const MODIFIERS: Modifier[] = [
 /** Brackets that narrow the rule are read like any other words; the rest are remarks. */
 const NARROWING =
   /^(?:only|unless|except|when|if|until|while|during|outside|other than|on|in|for(?! example| instance)|without|at least)\b|\b(?:for now|fine|ok|okay|allowed|exempt|excepted)\b/i;
-const ALLOWANCE = pattern`^(?:(?:it's |it is )?(?:fine|ok|okay|allowed) in (${PLACES})|(${PLACES}) (?:(?:is|are) (?:fine|ok|okay|allowed|exempt)|excepted))$`;
+const ALLOWANCE = pattern`^(?:(?:it's |it is )?(?:fine|ok|okay|allowed) in (.+)|(.+) (?:(?:is|are) (?:fine|ok|okay|allowed|exempt)|excepted))$`;
 const ONLY_ABOUT_OTHERS = pattern`^(?:reading|read|${TERM})|${TERM}.* (?:is|are) `;
 
 /** "In the domain layer (`src/domain/`)" means the path. */
@@ -141,9 +158,19 @@ function withoutRemarks(words: string, terms: Terms): string {
       terms.in(list).every(isPath) ? preposition + list : all,
     )
     .replace(/ ?\(([^()]*)\)/g, (_, inside: string) => {
-      if (ALLOWANCE.test(inside)) return inside.replace(ALLOWANCE, " except $1$2");
+      const allowed = ALLOWANCE.test(inside) && inside.replace(ALLOWANCE, "$1$2");
+      if (allowed && placeList(allowed) === allowed) return ` except ${allowed}`;
       return NARROWING.test(inside) && !ONLY_ABOUT_OTHERS.test(inside) ? ` ${inside}` : "";
     });
+}
+
+/** Applies the modifier that a text starts with, and returns its words. */
+function applyModifier(text: string, limits: Limits, terms: Terms): string | undefined {
+  for (const [shape, apply] of MODIFIERS) {
+    const phrase = typeof shape === "function" ? shape(text) : shape.exec(text)?.[0];
+    if (phrase && (!apply || apply(limits, phrase, terms))) return phrase;
+  }
+  return undefined;
 }
 
 /**
@@ -157,12 +184,8 @@ export function readLimits(words: string, limits: Limits, terms: Terms): boolean
   for (;;) {
     rest = rest.replace(/^[\s,.]+/, "");
     if (!rest) return true;
-    const left = rest;
-    const known = MODIFIERS.find(([shape, apply]) => {
-      const phrase = shape.exec(left)?.[0];
-      return phrase && (!apply || apply(limits, phrase, terms));
-    });
-    if (!known) return false;
-    rest = rest.replace(known[0], "");
+    const phrase = applyModifier(rest, limits, terms);
+    if (!phrase) return false;
+    rest = rest.slice(phrase.length);
   }
 }

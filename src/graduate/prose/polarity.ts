@@ -95,7 +95,7 @@ const FORMS: Form[] = [
     ([lead, instead, object]) => ({ lead, phrase: carried("", object), instead, soft: !/always/i.test(lead ?? "") }),
   ],
   [
-    pattern`^(?!.*\b${NEVER}\b.*\b${CHOOSE}\b.*${RATHER} )(.*?)\b(?:always |only )?(${CHOOSE}|always) (.+?)(?:${RATHER} (.+)| \((?:not|never|instead of) ([^)]+)\)(.*))`,
+    pattern`^(?!.*\b(?:never|not|don't|avoid)\b.*\b(?:use|run|call|with)\b.*${RATHER} )(.*?)\b(?:always |only )?(${CHOOSE}|always) (.+?)(?:${RATHER} (.+)| \((?:not|never|instead of) ([^)]+)\)(.*))`,
     ([lead, verb, instead, object, bracketed, tail]) => ({
       lead,
       phrase: carried(verb, object || `${bracketed}${tail}`),

@@ -31,3 +31,15 @@ export const TERM_LIST = `${TERM}(?:${SEPARATOR}${TERM})*`;
 export const CONDITION = pattern`\b${oneOf`
   when|whenever|while|if|unless|until|before|after|during|without|where|once|twice|again|only|except|together|then
   on|in|inside|within|against|for|from|at|to|with|that|which|whose|more|too|as`}\b`;
+
+/** The list that a text starts with, given how long an item is and what joins two. */
+export function listAt(text: string, itemLength: (rest: string) => number, joint: RegExp): string {
+  let end = itemLength(text);
+  while (end) {
+    const gap = joint.exec(text.slice(end))?.[0].length;
+    const next = gap && itemLength(text.slice(end + gap));
+    if (!next) break;
+    end += gap + next;
+  }
+  return text.slice(0, end);
+}
