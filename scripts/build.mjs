@@ -21,7 +21,8 @@ const filesUnder = (folder) =>
 /** Cached facts are only as good as the code that made them. */
 function modelHash() {
   const hash = createHash("sha1");
-  for (const file of [...filesUnder("src/model"), "package-lock.json"]) hash.update(fs.readFileSync(file));
+  for (const file of [...filesUnder("src/model"), ...filesUnder("src/graduate"), "package-lock.json"])
+    hash.update(fs.readFileSync(file));
   return hash.digest("hex");
 }
 

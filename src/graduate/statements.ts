@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { FactCache } from "../model/cache.ts";
 import type { Doc } from "../model/document.ts";
 import type { Entry } from "../model/entries/entry.ts";
 import type { Model } from "../model/model.ts";
@@ -5,7 +7,7 @@ import type { Prohibition } from "../model/prohibitions/prohibition.ts";
 import { instructionKind } from "../model/roles.ts";
 import type { Draft } from "./draft.ts";
 import type { Source } from "./plan.ts";
-import { compileProse } from "./prose/compile.ts";
+import { draftsOf, type Reading, readProse } from "./prose/compile.ts";
 import type { Site } from "./prose/places.ts";
 
 export const nameOf = ({ file, slug }: Entry | Prohibition): string => `${file}#${slug}`;
@@ -37,8 +39,8 @@ function siteOf({ view }: Model, { path, frontmatter }: Doc): Site {
 /** Decisions also list the options that they turned down. */
 const NOT_DECIDED = /\b(?:context|alternatives?|options?|considered|pros|cons|rejected|background|history)\b/i;
 
-function statementsIn(model: Model, doc: Doc, hot: boolean): Statement[] {
-  const site = siteOf(model, doc);
+/** A doc's prohibitions that hold today. */
+function heldIn(doc: Doc, hot: boolean): Omit<Statement, "drafts">[] {
   const entries = doc.entries.toSorted((a, b) => a.line - b.line);
   let next = 0;
   return doc.prohibitions.flatMap((prohibition) => {
@@ -48,12 +50,31 @@ function statementsIn(model: Model, doc: Doc, hot: boolean): Statement[] {
     if (entry?.kind === "decision" && prohibition.above?.slice(1).some((label) => NOT_DECIDED.test(label))) return [];
     // An entry's headings tell of the incident; they do not limit the rule that it draws.
     const above = entry ? prohibition.above?.filter((label) => label.endsWith(":")) : prohibition.above;
-    return [{ prohibition, entry, drafts: () => compileProse({ ...prohibition, above }, site) }];
+    return [{ prohibition: { ...prohibition, above }, entry }];
   });
 }
 
 /** The prohibitions of the hot path and of current entries. A skill's hold only while it is in use, so they are left out. */
 export function statementsOf(model: Model): Statement[] {
-  const hot = new Set(model.hotPath.filter(({ path }) => instructionKind(path) !== "skill"));
-  return model.docs.flatMap((doc) => statementsIn(model, doc, hot.has(doc)));
+  const { view, docs, hotPath } = model;
+  const hot = new Set(hotPath.filter(({ path }) => instructionKind(path) !== "skill"));
+  // Every `lint` asks for these, and merely starting the grammar costs more than the rest of a warm run.
+  const cache = view.repo.stateDir
+    ? new FactCache<Reading[][]>(join(view.repo.stateDir, "facts", "readings"))
+    : undefined;
+  const statements = docs.flatMap((doc) => {
+    const held = heldIn(doc, hot.has(doc));
+    if (!held.length) return [];
+    const version = `${view.contentId(doc.path)}-${doc.role}-${hot.has(doc)}`;
+    const cached = cache?.get(doc.path, version);
+    const readings = cached ?? held.map(({ prohibition }) => readProse(prohibition));
+    if (!cached) cache?.set(doc.path, version, readings);
+    const site = siteOf(model, doc);
+    return held.map((found, index) => ({
+      ...found,
+      drafts: () => (readings[index] ?? []).flatMap((reading) => draftsOf(reading, site)),
+    }));
+  });
+  cache?.save();
+  return statements;
 }

@@ -70,6 +70,16 @@ test("an interrupted run is finished by the next", () => {
   expect(repo.read(".harness/policy.jsonl")).toBe(policy);
 });
 
+test("the plan is the same from the cache", () => {
+  const repo = project(PINS + PINS_AGAIN);
+  repo.write({
+    "AGENTS.md": "Prefer `rg` over `grep -r`. Run `make test` before you finish. No `eval()` in `src/`.\n",
+  });
+  const cold = repo.json(["graduate", "--all"]);
+  expect(cold.prohibitions).toHaveLength(3);
+  expect(repo.json(["graduate", "--all"])).toEqual(cold);
+});
+
 test("a file that has the spec's name is left alone", () => {
   const repo = project(PINS + PINS_AGAIN);
   repo.write({ "specs/no-poetry-update.md": "# My notes\n" });

@@ -4,7 +4,7 @@ import { capitalised, type Draft, type DraftBody } from "../draft.ts";
 import type { Action } from "./action.ts";
 import { type Ban, bansIn } from "./ban.ts";
 import { commandRule } from "./command-rule.ts";
-import { dutyRules } from "./duties.ts";
+import { type Duty, dutiesIn, dutyRule } from "./duties.ts";
 import { framed } from "./frames.ts";
 import { pairAsSentence } from "./pairs.ts";
 import { pathRule } from "./path-rule.ts";
@@ -76,19 +76,29 @@ function adviceFor(prohibition: Prohibition, alternatives: string[]): string {
 
 const idFor = ({ title }: DraftBody): string => slugOf(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
 
-/** The rules that a statement asks for, not yet proven. Offline, and the same on every run. */
-export function compileProse(written: Prohibition, site: Site): Draft[] {
+/** One thing that a statement asks for. Plain JSON that depends on the statement alone, so that it can be cached. */
+export type Reading = { advice: string } & ({ ban: Ban } | { duty: Duty });
+
+/** What a statement asks for. Offline, and the same on every run. */
+export function readProse(written: Prohibition): Reading[] {
   const [text, after] = written.pair ? sentencesOf(pairAsSentence(written.pair) ?? "") : [written.text, written.after];
   if (!text) return [];
   const prohibition = { ...written, text, after };
-  const bans = bansIn(prohibition).flatMap((ban) =>
-    rulesFor(ban, site).map((body) => ({
-      ...body,
-      level: levelOf(ban, body),
-      byHand: ban.byHand,
-      advice: adviceFor(prohibition, ban.alternatives),
-    })),
-  );
-  const duties = dutyRules(prohibition, site).map((body) => ({ ...body, advice: adviceFor(prohibition, []) }));
-  return [...bans, ...duties].map((draft) => ({ ...draft, id: idFor(draft) }));
+  return [
+    ...bansIn(prohibition).map((ban) => ({ ban, advice: adviceFor(prohibition, ban.alternatives) })),
+    ...dutiesIn(prohibition).map((duty) => ({ duty, advice: adviceFor(prohibition, []) })),
+  ];
+}
+
+/** The rules for a reading in this repository, not yet proven. */
+export function draftsOf(reading: Reading, site: Site): Draft[] {
+  const bodies =
+    "duty" in reading
+      ? dutyRule(reading.duty, site)
+      : rulesFor(reading.ban, site).map((body) => ({
+          ...body,
+          level: levelOf(reading.ban, body),
+          byHand: reading.ban.byHand,
+        }));
+  return bodies.map((body) => ({ ...body, id: idFor(body), advice: reading.advice }));
 }

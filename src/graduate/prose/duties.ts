@@ -36,12 +36,14 @@ const isCheck = (command: string): boolean =>
   /test|lint|check|verify|clippy|vet\b|mypy|tsc|^(?:make|just) ci$/.test(command) &&
   !/[<>[\]$;|&]|fix|write|watch/.test(command);
 
+export type Duty = { when: string[]; also: string[] } | { run: string[] };
+
 /** What a statement says must always be done: files that change together, and checks that end the work. */
-export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site): DraftBody[] {
+export function dutiesIn({ text, frame, above = [] }: Prohibition): Duty[] {
   if (!MAY_BE_DUTY.test(text)) return [];
   const terms = new Terms();
   const clauses = clausesOf(prepare(frame ? `Never ${text}` : text, terms));
-  return clauses.flatMap((clause, index): DraftBody[] => {
+  return clauses.flatMap((clause, index): Duty[] => {
     const groupsOf = (forms: RegExp[]) =>
       forms
         .flatMap((form) => form.exec(clause)?.slice(1) ?? [])
@@ -59,20 +61,23 @@ export function dutyRules({ text, frame, above = [] }: Prohibition, site: Site):
       )
     )
       return [];
-    if (when?.every(isPath) && also?.every(isPath)) {
-      const options = { when: globsOf(when, site), also: globsOf(also, site) };
-      // Not every edit of the one file calls for an edit of the other, so this only warns.
-      return [
-        {
-          kind: "together",
-          level: "warn",
-          title: `Change ${quoted(also, " and ")} with ${quoted(when)}`,
-          options,
-          examples: [],
-        },
-      ];
-    }
-    if (!run?.every(isCheck) || site.folder || site.appliesTo.length) return [];
-    return [{ kind: "verify", title: `Pass ${quoted(run, " and ")}`, options: { run }, examples: [] }];
+    if (when?.every(isPath) && also?.every(isPath)) return [{ when, also }];
+    return run?.every(isCheck) ? [{ run }] : [];
   });
+}
+
+export function dutyRule(duty: Duty, site: Site): DraftBody[] {
+  if ("run" in duty) {
+    const body = {
+      kind: "verify",
+      title: `Pass ${quoted(duty.run, " and ")}`,
+      options: { run: duty.run },
+      examples: [],
+    };
+    return site.folder || site.appliesTo.length ? [] : [body];
+  }
+  const options = { when: globsOf(duty.when, site), also: globsOf(duty.also, site) };
+  const title = `Change ${quoted(duty.also, " and ")} with ${quoted(duty.when)}`;
+  // Not every edit of the one file calls for an edit of the other, so this only warns.
+  return [{ kind: "together", level: "warn", title, options, examples: [] }];
 }
