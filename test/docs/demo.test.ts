@@ -18,15 +18,16 @@ test("the demo mends a reference, writes a spec, and ends with a refusal that ci
 });
 
 // A line that holds only "…" stands for lines that are left out.
-test.each(snippetsIn("console").filter(({ page }) => page === "README.md"))(
-  "the console block at $place is the demo's output",
-  ({ text }) => {
+test("the README's console blocks are the demo's output", () => {
+  const blocks = snippetsIn("console").filter(({ page }) => page === "README.md");
+  expect(blocks).not.toEqual([]);
+  for (const { text } of blocks) {
     let rest = `\n${output}`;
-    for (const part of text.replace(/^\$ .*npm run demo\n/, "").split(/^ *…$/m)) {
+    const parts = text.replace(/^\$ .*npm run demo\n/, "").split(/^ *…$/m);
+    for (const part of parts.filter((part) => part.trim())) {
       const lines = `\n${part.replace(/^\n+|\n+$/g, "")}\n`;
-      if (!lines.trim()) continue;
       expect(rest).toContain(lines);
       rest = rest.slice(rest.indexOf(lines) + lines.length - 1);
     }
-  },
-);
+  }
+});
