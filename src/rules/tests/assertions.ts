@@ -71,6 +71,7 @@ function assertionOf(call: Call): Assertion | undefined {
 
 function plainName(matcher: string): { name: string; negated: boolean } {
   if (/^(debug_)?assert$/.test(matcher)) return { name: "true", negated: false };
+  if (matcher === "expect_is") return { name: "s3class", negated: false };
   const words = matcher.replace(/^(debug_assert|assert|expect|to(Be|HaveBeen|Have)?(?![a-z]))/, "");
   const affirmed = words.replace(/[nN]ot(?![a-z])|^doesNot|^_no_/, "").replace(/^_ne$/, "eq");
   return { name: affirmed.replaceAll("_", "").toLowerCase(), negated: affirmed !== words };

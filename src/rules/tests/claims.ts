@@ -80,7 +80,8 @@ function claimsOfPredicate({ name, path, receiver, args }: Call, negated: boolea
   if (name === "matches" && !receiver) return about("match", false, joined(args.slice(1).map((arg) => operandOf(arg))));
   if (/^(DeepEqual|Equal|Is|identical)$/.test(name)) return equality(subject, other, negated, scope);
   if (/^(includes|contains)$/i.test(name)) return about("contains", false, operandOf(other, scope));
-  return /^(isinstance|inherits)$/.test(name) ? about("type", false, operandOf(other, scope)) : undefined;
+  if (name === "hasattr") return about("property", false, operandOf(other, scope));
+  return /^(isinstance|inherits|As)$/.test(name) ? about("type", false, operandOf(other, scope)) : undefined;
 }
 
 /** The claims made by requiring a condition to be true, or with `negated` false. */
@@ -101,6 +102,8 @@ export function claimsOfCondition(wrapped: Node, negated: boolean, scope?: Scope
     if (/^(in|not in|%in%)$/.test(operator)) return [claim("contains", flipped, sides[1], sides[0])];
     if (operator === "instanceof") return [claim("type", negated, ...sides)];
   }
+  const mock = node.kind === "attribute" && node.parts[1]?.text === "called" && node.parts[0];
+  if (mock) return [claim("called", negated, operandOf(mock, scope))];
   const call = callOf(node);
   return (call && claimsOfPredicate(call, negated, scope)) ?? [claim("true", negated, operandOf(node, scope))];
 }

@@ -31,7 +31,7 @@ const EFFECTS: [RegExp, Mark["effect"]][] = [
     "skipped",
   ],
   [/^(only|fit|fdescribe)$/, "focused"],
-  [/^(fails|failing|xfail|expectedFailure|should_panic)$/, "expected to fail"],
+  [/^(fails|failing|xfail|expect(ed)?Failure|should_panic)$/, "expected to fail"],
 ];
 const SKIPPING_CALL: Partial<Record<Language, RegExp>> = {
   javascript: /^((t|ctx|context|this|test)\.)?skip$|^(t\.todo|test\.fixme)$/,

@@ -31,7 +31,7 @@ const OPERATOR = /^([-+*/%!<>]|[=!<>]==?|not|any|all|some|every)$/;
 const ABOUT_SHAPE = /^(type|typeof|property|match|regex|named|zero|(match)?snapshot|countequal)$/;
 /** Around a subject, these let more values pass. */
 const BLURS =
-  /^(\|\||or|\?\?|&&|round|floor|ceil|abs|min|max|sort(ed)?|[sS]et|lower|toLowerCase|trim|strip|bool|Boolean)$/;
+  /^(\|\||or|\?\?|&&|round|floor|ceil|abs|min|max|sort(ed)?|[sS]et|lower|toLowerCase|trim|strip|bool|Boolean|unwrap_or\w*)$/;
 const TYPE_OF = /^(typeof|type|class)$/;
 
 /**
@@ -121,6 +121,8 @@ function equalsAsStrictly(old: Claim, now: Claim, { strictEqual }: Dialect): boo
   return !isLaxer && isAsNear && now.expected.length <= old.expected.length && sameExpectations(kept, now);
 }
 
+const areClasses = (term: Term): boolean => term.every((token) => /^[A-Z]/.test(token));
+
 /** For an error or a substring: every class and piece of text that was asked for still is. */
 function keepsDetails(old: Claim, now: Claim): boolean {
   const details = old.expected.map(({ value }) => value).filter((detail) => !ANY_ERROR.test(detail.join("")));
@@ -128,8 +130,10 @@ function keepsDetails(old: Claim, now: Claim): boolean {
     const text = detail.length === 1 && !detail[0]?.startsWith("#") ? detail[0]?.replace(/^"/, "") : undefined;
     const required = detail.filter((token) => token !== "_");
     // Python's `(KeyError, TypeError)` is a choice of classes.
-    const isChoice = (value: Term) => value.length > detail.length && value.every((token) => /^[A-Z]/.test(token));
-    const holds = (value: Term) => hasInOrder(value, required) || (text && textOf(value).includes(text));
+    const isChoice = (value: Term) => value.length > detail.length && areClasses(value);
+    const isChosen = (value: Term) => value.length > 0 && areClasses(detail) && hasInOrder(detail, value);
+    const holds = (value: Term) =>
+      hasInOrder(value, required) || isChosen(value) || (text && textOf(value).includes(text));
     return now.expected.some(({ value }) => holds(value) && !isChoice(value));
   });
 }
@@ -161,6 +165,8 @@ function asksAsMuch(old: Claim, now: Claim, dialect: Dialect): boolean {
   if (/^[<>]/.test(relation) && relation[0] === now.relation[0]) {
     return withinBound(numberIn(only(now)), old) || (now.relation.length === 1 && same(only(now), only(old)));
   }
+  if (relation === "typeof" && /^[<>]/.test(now.relation)) return only(old)[0] === '"number';
+  if (relation === "condition" && /^(throws|warning|message)$/.test(now.relation)) return keepsDetails(old, now);
   if (relation.startsWith("called") && now.relation.startsWith("called"))
     return !old.negated && calledAsExactly(old, now);
   return isPresence(old) && now.relation !== "throws" && !(relation === "true" && now.relation === "type");
@@ -171,7 +177,7 @@ const either = (test: (old: Term, now: Term) => boolean, old: Operand, now: Oper
 
 export const sameSubject = (a: Claim, b: Claim): boolean => either(same, a.subject, b.subject);
 
-/** A claim about `a.b` says that `a` is there and has a `b`. */
+/** A claim about `a.b` says that `a` is there and has a `b`. Its value says more than the type of `a` did. */
 function followsFromPart(old: Claim, now: Claim): boolean {
   if (!either((whole, part) => startsWith(part, whole), old.subject, now.subject)) return false;
   if (old.relation === "ok") return now.subject.value.some((token) => token.endsWith("_err")) === old.negated;
@@ -179,18 +185,25 @@ function followsFromPart(old: Claim, now: Claim): boolean {
   const namesKey = now.subject.value.some((token) => token.replace(/^"/, "") === key);
   return (
     isPresence(old) ||
+    (old.relation === "type" && !old.negated && now.relation === "equals") ||
     (/^(contains|property)$/.test(old.relation) && !old.negated && old.expected.length === 1 && namesKey)
   );
 }
 
 /** The value of `a` settles a claim about `a.b`, `len(a)` or `is.numeric(a)`. */
 function followsFromWhole(old: Claim, now: Claim): boolean {
+  // A condition such as `all(x > 0 for x in a)` has more tokens around its value than a measure has.
+  const around = old.relation === "true" ? 16 : 6;
   const isAbout = (part: Term, whole: Term) =>
-    whole.length > 0 && part.length - whole.length <= 6 && hasInOrder(part, whole);
-  if (now.relation !== "equals" || now.tolerance || !either(isAbout, old.subject, now.subject)) return false;
+    whole.length > 0 && part.length - whole.length <= around && hasInOrder(part, whole);
   const { written } = old.subject;
+  const states =
+    now.relation === "equals" || (now.relation === "matchobject" && only(now).includes(written.at(-1) ?? ""));
+  if (!states || now.tolerance || !either(isAbout, old.subject, now.subject)) return false;
+  const items = written.at(-1) === "length" ? now.expected[0]?.items : undefined;
+  if (items !== undefined && /^[<>]/.test(old.relation) && isConstant(only(old))) return withinBound(items, old);
   if (old.relation !== "equals" || old.negated || TYPE_OF.test(written[0] ?? "")) return true;
-  if (written.at(-1) === "length") return (now.expected[0]?.items ?? numberIn(only(old))) === numberIn(only(old));
+  if (written.at(-1) === "length") return (items ?? numberIn(only(old))) === numberIn(only(old));
   const literals = literalsOf(only(old));
   return literals.length > 0 && hasInOrder(only(now), literals);
 }

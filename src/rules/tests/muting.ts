@@ -31,12 +31,14 @@ export function callSwallows({ name, args, named, path }: Call): boolean {
   return /^(try|catch_unwind|allSettled|expect_(failure|error)|show_failure|capture_(error|expectation))$/.test(name);
 }
 
-/** A promise's assertion that nothing waits for: the test has passed before it can fail. */
+/** A promise's assertion, a timer or a thread that nothing waits for: the test has passed before it can fail. */
 export function isAbandoned(statement: Node): boolean {
   const call = statement.kind === "expression_statement" && statement.parts[0] && callOf(statement.parts[0]);
-  return Boolean(
-    call && /^(expect|assert)$/.test(call.path[0] ?? "") && call.path.some((name) => /^(rejects|resolves)$/.test(name)),
-  );
+  if (!call) return false;
+  if (/^(setTimeout|setImmediate|(std\.)?(thread|tokio)\.spawn)$/.test(call.path.join("."))) {
+    return !/\b(done|resolve|send)\b/.test(statement.text);
+  }
+  return /^(expect|assert)$/.test(call.path[0] ?? "") && call.path.some((name) => /^(rejects|resolves)$/.test(name));
 }
 
 /** A statement after which the rest of the test, or of this turn of a loop, does not run. */

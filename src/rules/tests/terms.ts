@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Node } from "./node.ts";
 import { lookUp, type Scope } from "./scope.ts";
+import { respelled } from "./spellings.ts";
 
 /**
  * An expression as tokens that no formatter changes. A string starts with `"`; a number, boolean or null with `#`.
@@ -78,6 +79,14 @@ function numberValue(text: string): string {
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : digits;
 }
 
+/** `60 * 1000` is a way to write a number, and `"a" + "b"` to write a long string. */
+function folded([left = "", operator, right = "", ...rest]: Term): Term | undefined {
+  if (rest.length) return undefined;
+  if (operator === "+" && left.startsWith('"') && right.startsWith('"')) return [left + right.slice(1)];
+  const product = numberIn([left]) * numberIn([right]);
+  return operator === "*" && Number.isSafeInteger(product) ? [`#${product}`] : undefined;
+}
+
 function boundValue(entry: Scope): Term {
   if (!entry.value) return [ROW];
   let term = inlined.get(entry);
@@ -119,17 +128,15 @@ export function termOf(wrapped: Node, scope?: Scope, inlines: (name: string) => 
     const key = termOf(node.parts[0] as Node).map((token) => token.replace(/^"/, ""));
     return [...key, ":", ...inner(node.parts[1])];
   }
-  if (kind === "object" || kind === "dictionary") {
-    const entries = node.parts.map(inner).sort((a, b) => String(a[0]).localeCompare(String(b[0]), "en"));
-    return ["{", ...entries.flat(), "}"];
-  }
+  const usual = respelled(node, inner);
+  if (usual) return usual;
   const tokens = children.flatMap((child, at) => {
     if (/^[()]$/.test(child.kind) && !KEEPS_PARENTHESES.test(kind)) return [];
     if (kind === "tuple" && child.kind === "tuple") return ["(", ...inner(child), ")"];
     const isLabel = /^(\.|\$|::)$/.test(children[at - 1]?.kind ?? "") || /^[=:]$/.test(children[at + 1]?.kind ?? "");
     return isLabel && child.bare.kind === "identifier" && kind !== "slice" ? [child.text] : inner(child);
   });
-  return kind.startsWith("binary") ? ["(", ...tokens, ")"] : tokens;
+  return kind.startsWith("binary") ? (folded(tokens) ?? ["(", ...tokens, ")"]) : tokens;
 }
 
 /** An expression in two forms: with every variable replaced by its value, and nearly as written. */
