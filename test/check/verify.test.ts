@@ -66,6 +66,20 @@ test("terminating verify ends its step", async () => {
   await expectStopped(project);
 });
 
+test("terminating verify removes its copy, and one that an earlier run left", async () => {
+  const project = scratch({ "specs/a.md": steps("touch $HOME/started; sleep 60", "baseTests: true") });
+  const temp = `${project.home}/temp`;
+  fs.mkdirSync(`${temp}/harness-spec-verify-old`, { recursive: true });
+  fs.utimesSync(`${temp}/harness-spec-verify-old`, 0, 0);
+  const child = spawn(process.execPath, [CLI, "verify"], { cwd: project.root, env: { ...project.env, TMPDIR: temp } });
+  await vi.waitUntil(() => project.exists("../started"), 30_000);
+  const copies = () => fs.readdirSync(temp).filter((name) => name.includes("verify"));
+  expect(copies()).toHaveLength(1);
+  child.kill();
+  await once(child, "exit");
+  expect(copies()).toEqual([]);
+});
+
 test("long output loses its middle", async () => {
   const [{ output }] = (await verified(scratch({ "specs/a.md": steps("seq 100000") }))).steps;
   expect(output).toMatch(/^1\n2\n.*\[580895 characters cut\].*\n100000$/s);

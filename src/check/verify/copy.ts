@@ -16,6 +16,8 @@ export interface CopyPlan {
   heldOut?: string;
 }
 
+const PREFIX = "harness-spec-verify-";
+const DAY_MS = 24 * 3600 * 1000;
 const INSTALLED = /(^|\/)(node_modules|\.venv|venv|vendor|renv\/library)\/?$/;
 
 function place(folder: string, file: string): string {
@@ -58,6 +60,17 @@ function fill(view: RepoView, folder: string, { testsFrom, isTest, heldOut }: Co
   }
 }
 
+export const removeCopy = (folder: string): void => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+
+/** A run that was killed outright could not remove its copy. No run lasts a day. */
+function removeAbandoned(temp: string): void {
+  for (const name of fs.readdirSync(temp).filter((entry) => entry.startsWith(PREFIX))) {
+    const stats = fs.lstatSync(path.join(temp, name), { throwIfNoEntry: false });
+    const isOwn = stats?.uid === (process.getuid?.() ?? 0);
+    if (stats && isOwn && Date.now() - stats.mtimeMs > DAY_MS) removeCopy(path.join(temp, name));
+  }
+}
+
 /** A temporary copy of the work tree with other tests in it. The caller removes it. */
 export function copyProject(repo: Repo, plan: CopyPlan): string {
   if (plan.heldOut && !fs.statSync(plan.heldOut, { throwIfNoEntry: false })?.isDirectory()) {
@@ -65,12 +78,14 @@ export function copyProject(repo: Repo, plan: CopyPlan): string {
       `The held-out tests are not at ${plan.heldOut}. Name a folder laid out like the repository.`,
     );
   }
-  const folder = fs.mkdtempSync(path.join(fs.realpathSync(os.tmpdir()), "harness-spec-verify-"));
+  const temp = fs.realpathSync(os.tmpdir());
+  removeAbandoned(temp);
+  const folder = fs.mkdtempSync(path.join(temp, PREFIX));
   try {
     fill(workTreeView(repo), folder, plan);
     return folder;
   } catch (error) {
-    fs.rmSync(folder, { recursive: true, force: true });
+    removeCopy(folder);
     throw error;
   }
 }

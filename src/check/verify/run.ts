@@ -33,8 +33,11 @@ function killTree(pid: number): void {
   else for (const member of descendantsOf(pid)) [-member, member].forEach(kill);
 }
 
-/** Runs a shell line with no input. Nothing that it started outlives it, its time limit, or this process. */
-export function runCommand(command: string, cwd: string, limitSeconds: number): Promise<Run> {
+/**
+ * Runs a shell line with no input. Nothing that it started outlives it, its time limit, or this process.
+ * `cleanUp` is called if a signal ends this process meanwhile.
+ */
+export function runCommand(command: string, cwd: string, limitSeconds: number, cleanUp: () => void): Promise<Run> {
   const started = performance.now();
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name)));
   const child = spawn(command, { cwd, env, shell: true, detached: !WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
@@ -50,6 +53,7 @@ export function runCommand(command: string, cwd: string, limitSeconds: number): 
   }, limitSeconds * 1000);
   const interrupted = (signal: NodeJS.Signals) => {
     stop();
+    cleanUp();
     process.kill(process.pid, signal);
   };
   for (const signal of INTERRUPTS) process.once(signal, interrupted);

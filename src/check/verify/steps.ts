@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import { HarnessError } from "../../repo/errors.ts";
 import { reportProgress } from "../../repo/progress.ts";
@@ -6,7 +5,7 @@ import type { Repo } from "../../repo/repo.ts";
 import type { Rule } from "../../rules/kind.ts";
 import { suiteMatcher } from "../../rules/tests.ts";
 import type { Step } from "../../rules/verify.ts";
-import { copyProject } from "./copy.ts";
+import { copyProject, removeCopy } from "./copy.ts";
 import type { StepResult } from "./last.ts";
 import { type Run, runCommand } from "./run.ts";
 
@@ -31,6 +30,7 @@ export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options
   const { base, deadline = Infinity } = options;
   // Steps that ask for the same tests share a copy, so that one can use what another built.
   const copies = new Map<string, string>();
+  const removeCopies = () => copies.forEach(removeCopy);
 
   function folderFor({ rule }: Step): string {
     const baseTests = options.baseTests || rule.options.baseTests;
@@ -48,11 +48,8 @@ export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options
     if (refusal) return notRun("refused", refusal);
     if (Date.now() >= deadline) return notRun("timed-out");
     const folder = folderFor(step);
-    const ran = await runCommand(
-      step.command,
-      folder,
-      Math.min(step.timeout, Math.max(0, deadline - Date.now()) / 1000),
-    );
+    const seconds = Math.min(step.timeout, Math.max(0, deadline - Date.now()) / 1000);
+    const ran = await runCommand(step.command, folder, seconds, removeCopies);
     // The copy is gone by the time anyone reads this, so its paths are shown as the project's.
     return { ...ran, output: ran.output.replaceAll(folder, () => repo.root) };
   }
@@ -67,6 +64,6 @@ export async function runSteps(repo: Repo, steps: Step[], rules: Rule[], options
     }
     return results;
   } finally {
-    for (const folder of copies.values()) fs.rmSync(folder, { recursive: true, force: true });
+    removeCopies();
   }
 }
