@@ -6,7 +6,7 @@ export const GUARD_FILE = ".harness/guard.cjs";
 /** Stands for no rules, so that a file that was emptied by accident is not taken for that. */
 const NO_RULES = "[]";
 
-const LISTS = ["deny", "except", "write", "read", "files", "commands"];
+const LISTS = ["deny", "except", "approved", "write", "read", "files", "commands"];
 const KINDS = ["command", "path", "remind", "delegated", "reserved"];
 
 /** One sorted line for each rule, so that branches merge. */

@@ -1,4 +1,5 @@
 import { type Effect, type FileEffect, isFileEffect, type Place } from "../shell/effects.ts";
+import { addsNewPackage } from "./packages.ts";
 import { covers, isOutside, touches } from "./paths.ts";
 import { isExcused, matchesPattern } from "./patterns.ts";
 import type { EffectItem, PolicyRule } from "./rules.ts";
@@ -28,7 +29,8 @@ function applies(rule: PolicyRule, effect: Effect, place: Place): boolean {
     case "command":
       return (
         rule.deny.some((item) => matchesItem(item, effect, place)) &&
-        !isExcused(rule.except, effect.kind === "run" ? effect : effect.via)
+        !isExcused(rule.except, effect.kind === "run" ? effect : effect.via) &&
+        (!rule.approved || (effect.kind === "run" && addsNewPackage(effect, rule.approved, place.root)))
       );
     case "path":
       return isFileEffect(effect) && touches(effect, place, globsFor(rule, effect), rule.except);

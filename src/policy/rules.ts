@@ -23,8 +23,9 @@ export type EffectItem =
 
 /** One line of the compiled policy. */
 export type PolicyRule = RuleHead &
+  // With `approved`, the commands install packages, and only one that names a new package matches.
   (
-    | { kind: "command"; deny: (string | EffectItem)[]; except?: string[] }
+    | { kind: "command"; deny: (string | EffectItem)[]; except?: string[]; approved?: string[] }
     | { kind: "path"; write?: string[]; read?: string[]; except?: string[] }
     | { kind: "remind"; files?: string[]; commands?: string[] }
     // The guard cannot judge these; the line tells it when to start the CLI.

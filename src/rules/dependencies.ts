@@ -1,5 +1,5 @@
 import { positionAt } from "../model/finding.ts";
-import { matchWord } from "../shell/wildcard.ts";
+import { isApproved } from "../policy/packages.ts";
 import { globProblems, listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
 import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockfiles.ts";
 import validate from "./dependencies.schema.json?validator";
@@ -40,7 +40,7 @@ async function violationsOf(options: DependenciesOptions, change: JudgedChange):
   const inScope = matcherOf("**", options.except);
   const files = change.files.filter(({ path }) => ecosystemOf(path) && inScope(path));
   if (!files.length) return [];
-  const { readManifest, pythonName } = await import("./dependencies/manifests.ts");
+  const { readManifest } = await import("./dependencies/manifests.ts");
   const manifests = revisionsOf(change, files).map(({ path, before, after }) => {
     const ecosystem = ecosystemOf(path) as Ecosystem;
     const registry = ecosystem === "requirements" ? "pyproject" : ecosystem;
@@ -51,12 +51,11 @@ async function violationsOf(options: DependenciesOptions, change: JudgedChange):
     manifests.flatMap(({ registry, old }) => old?.dependencies.map(({ name }) => `${registry} ${name}`) ?? []),
   );
   const allow = listOf(options.allow);
-  const isApproved = (name: string) => allow.some((pattern) => matchWord(pythonName(pattern), pythonName(name)));
   return manifests.flatMap(({ path, registry, text, old, now }) => {
     if (text === undefined || !old) return [];
     if (!now) return violationOf(path, "This manifest does not parse, so its dependencies cannot be checked.");
     const chosen = new Set(now.dependencies.filter(({ implied }) => !implied).map(({ name }) => name));
-    const added = [...chosen].filter((name) => !known.has(`${registry} ${name}`) && !isApproved(name));
+    const added = [...chosen].filter((name) => !known.has(`${registry} ${name}`) && !isApproved(name, allow));
     const lockfile = options.lockfile !== false && staleLockfile(change, path, old, now);
     return [
       ...added.map((name) => newPackage(path, text, name)),
@@ -71,9 +70,12 @@ export const dependencies: RuleKind<DependenciesOptions> = {
   skeleton: { frontmatter: 'allow: ["@types/*"]' },
   problems: ({ except }) => globProblems({ except }),
   compile(rule) {
-    const approved = listOf(rule.options.allow).flatMap((name) => [name, `${name}@*`]);
-    const except = ADDS.flatMap((add) => [...FORMS_THAT_ADD_NOTHING, ...approved].map((word) => `${add} ${word}`));
-    return [delegated(rule), { ...policyHead(rule), kind: "command", deny: ADDS.map((add) => `${add} *`), except }];
+    const deny = ADDS.map((add) => `${add} *`);
+    const except = ADDS.flatMap((add) => FORMS_THAT_ADD_NOTHING.map((word) => `${add} ${word}`));
+    return [
+      delegated(rule),
+      { ...policyHead(rule), kind: "command", deny, except, approved: listOf(rule.options.allow) },
+    ];
   },
   async judge(rules, change) {
     if (change.everything) return [];

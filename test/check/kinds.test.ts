@@ -6,6 +6,7 @@ import { kindNamed } from "../../src/rules/kinds.ts";
 import { ruleFrom } from "../../src/rules/load.ts";
 import { packSpecs } from "../../src/rules/packs.ts";
 import { failedExamples } from "../../src/rules/prove.ts";
+import { scratch } from "../support/scratch.ts";
 import { spec, TOKEN, violations } from "./support.ts";
 
 const loaded = (frontmatter, examples) => ruleFrom(readFacts("specs/a.md", "spec", spec(frontmatter, examples)).spec);
@@ -54,6 +55,39 @@ test.each([
   const rules = ['dependencies\nallow: ["@types/*"]', "branch"].flatMap((kind) => loaded(`rule: ${kind}`).rules);
   const place = { root: "/p", cwd: "/p", home: "/h" };
   expect(judge({ kind: "shell", command }, compilePolicy(rules), place).decision).toBe(decision);
+});
+
+test("the guard stops a new package, and not a new version", () => {
+  const { root, home } = scratch({
+    "web/package.json": '{ "scripts": { "serve": "vite" }, "dependencies": { "react": "^18", "@acme/ui": "1" } }',
+    "pyproject.toml": '[project]\ndependencies = ["Typing_Extensions>=4", "httpx"]\n',
+    "Cargo.toml": '[dependencies]\nserde = "1"\n',
+  });
+  const policy = compilePolicy(loaded('rule: dependencies\nallow: ["@types/*"]').rules);
+  const isStopped = (command) =>
+    judge({ kind: "shell", command }, policy, { root, cwd: root, home }).decision === "deny";
+  const upgrades = [
+    "npm install react@19",
+    "cd web && pnpm add -D react@latest @acme/ui@2 @types/react",
+    "yarn add react@^19",
+    "npm install ../shared",
+    'uv add "typing-extensions>=5" "httpx[http2]"',
+    "uv add --group dev httpx",
+    "poetry add --group dev httpx@^1",
+    "cargo add serde@2 --features derive",
+  ];
+  const additions = [
+    "npm install react@19 left-pad",
+    "npm install @types/node left-pad",
+    "npm install react@npm:preact",
+    "npm install someone/react",
+    "npm install serve",
+    "npm install httpx",
+    "uv add http",
+    "uv add --group dev pandas",
+    "cargo add serde_json",
+  ];
+  expect([...upgrades, ...additions].filter(isStopped)).toEqual(additions);
 });
 
 test("together wants each of its globs touched", async () => {

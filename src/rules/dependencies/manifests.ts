@@ -1,5 +1,6 @@
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
+import { pythonName } from "../../policy/packages.ts";
 import type { Ecosystem } from "./lockfiles.ts";
 
 export interface Dependency {
@@ -25,9 +26,6 @@ const at = (value: unknown, ...keys: string[]): unknown =>
   keys.reduce((table, key) => (isTable(table) ? table[key] : undefined), value);
 const entries = (value: unknown): [string, unknown][] => (isTable(value) ? Object.entries(value) : []);
 const values = (value: unknown): unknown[] => entries(value).map(([, item]) => item);
-
-/** PyPI treats case, dots, dashes and underscores alike. */
-export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
 function readPackageJson(text: string): Manifest {
   const manifest = parseJson(text);

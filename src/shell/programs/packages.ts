@@ -3,6 +3,7 @@ import type { Program, Programs } from "../program.ts";
 import { wrapper } from "./wrappers.ts";
 
 const list: Program = { list: true };
+const pythonAdd: Program = { ...list, flags: "-G --group=, --extra=, -E --extras=, --package=, --index=, --source=" };
 
 /** Runs a package's program: `prettier@3` and `ruff==0.6` are `prettier` and `ruff`. */
 function runPackage(call: Invocation): string {
@@ -59,7 +60,7 @@ const UV_RUN =
 
 const environment = (flags: string): Program => ({
   flags: `${flags}, --dry-run, -h --help`,
-  subcommands: { run: wrapper(), exec: wrapper(), install: list, add: list, remove: list },
+  subcommands: { run: wrapper(), exec: wrapper(), install: list, add: pythonAdd, remove: list },
 });
 
 export const packages: Programs = {
@@ -99,7 +100,7 @@ export const packages: Programs = {
       },
       tool: { subcommands: { run: packageRunner(UV_RUN) } },
       pip: { flags: "-p --python=", subcommands: { install: list } },
-      add: list,
+      add: pythonAdd,
       remove: list,
     },
   },

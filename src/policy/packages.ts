@@ -1,0 +1,40 @@
+import type { Run } from "../shell/effects.ts";
+import { matchWord } from "../shell/wildcard.ts";
+
+/** A folder or workspace member is the project's own code. */
+const LOCAL = /^(\.|\/|file:)|@workspace:/;
+/** A name, then perhaps extras and a version. An alias, URL or repository is other code under that name. */
+const NAME_AND_VERSION = /^((?:@[\w.-]+\/)?[\w.-]+)(?:\[[\w, -]*\])?(?: ?[@<>=~!][^:/]*)?$/;
+
+/** PyPI treats case, dots, dashes and underscores alike. */
+export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+
+/** The manifests of a package manager, and how a line of one asks for a package. */
+function declarationOf(program: string, name: string): [manifest: string, line: string] {
+  const exact = name.replaceAll(".", "[.]");
+  if (program === "cargo") return ["Cargo.toml", `^ *${exact} *(=|[.]workspace)|dependencies[.]${exact}]`];
+  if (!/^(uv|poetry|pdm)$/.test(program)) return ["package.json", `"${exact}" *: *"([~^<>=*0-9]|latest"|catalog:)`];
+  const spelling = pythonName(name).replaceAll("-", "[-_.]");
+  return ["pyproject.toml", `["']${spelling} *[[<>=~!;("']|^ *${spelling} *=`];
+}
+
+/** A line is enough to tell, since `check` reads the manifests properly when the agent stops. */
+function isDeclared(root: string, program: string, name: string): boolean {
+  // Loading this module takes milliseconds, which most calls need not pay.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const [manifest, line] = declarationOf(program, name);
+  const search = ["grep", "-q", "-i", "-E", "-e", line, "HEAD", "--", manifest, `*/${manifest}`];
+  return spawnSync("git", ["-c", "core.fsmonitor=false", ...search], { cwd: root }).status === 0;
+}
+
+/** Whether a command such as `npm install a b@2` names a package that is neither approved nor in a committed manifest. */
+export function addsNewPackage({ program, operands }: Run, approved: string[], root: string): boolean {
+  return operands.slice(1).some((operand) => {
+    if (LOCAL.test(operand)) return false;
+    const name = NAME_AND_VERSION.exec(operand)?.[1];
+    return !name || !(isApproved(name, approved) || isDeclared(root, program, name));
+  });
+}
+
+export const isApproved = (name: string, approved: string[]): boolean =>
+  approved.some((pattern) => matchWord(pythonName(pattern), pythonName(name)));
