@@ -1,17 +1,18 @@
 import type { SchemaProblem } from "../model/schema.ts";
 import validate from "./code.schema.json?validator";
+import { listOf } from "./guarded.ts";
 import type { RuleKind } from "./kind.ts";
 import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
 import type { Finder } from "./syntax/judge.ts";
 import { sourceKind } from "./syntax/kind.ts";
 import { nameHits } from "./syntax/names.ts";
-import { type Language, languageOf, type SgNode } from "./syntax/parse.ts";
+import { type Language, languageOf } from "./syntax/parse.ts";
 import { astGrepConfig, fittedTo, type Patterns, patternList, patternsFault } from "./syntax/patterns.ts";
 import { mayMatch } from "./syntax/prefilter.ts";
-import { grammarsOf, listOf, type Scope, scopeProblems } from "./syntax/scope.ts";
-import { type Hit, rangeOf, type Source } from "./syntax/source.ts";
+import { grammarsOf, type Scope, scopeProblems } from "./syntax/scope.ts";
+import { search } from "./syntax/search.ts";
+import type { Hit, Source } from "./syntax/source.ts";
 import { argumentsEnd, blanked, boundedMatches, type Ignorable, isSourceFile } from "./syntax/text.ts";
-import { treeOf } from "./syntax/tree.ts";
 
 export interface CodeOptions extends Scope, Patterns {
   names?: string | string[];
@@ -58,15 +59,9 @@ function alone({ constraints = {}, utils }: Patterns, pattern: Patterns["pattern
   return { pattern, utils, constraints: used.length ? Object.fromEntries(used) : undefined };
 }
 
-/** A function, loop or branch without its body: to edit the body is not to write the construct anew. */
-function headOf(node: SgNode): string {
-  const body = node.field("body") ?? node.field("consequence");
-  return node.text().slice(0, body ? rangeOf(body).start - rangeOf(node).start : undefined);
-}
-
-function finderOf(options: CodeOptions): Finder {
+function finderOf(options: CodeOptions, fromPack = false): Finder {
   const usable = new Map<Language, Patterns>();
-  function patternHits(source: Source): Hit[] {
+  async function patternHits(source: Source): Promise<Hit[]> {
     const grammar = languageOf(source.path);
     if (!grammar || !mayMatch(options, source.text)) return [];
     const patterns = usable.get(grammar) ?? patternsIn(options, grammar);
@@ -77,14 +72,20 @@ function finderOf(options: CodeOptions): Finder {
       ? importSyntaxOf(source.path)?.aliases?.(source)
       : undefined;
     const config = astGrepConfig(patterns, grammar, aliases);
-    const nodes = treeOf(source).findAll(fittedTo(source.text, config));
-    return nodes.map((node) => ({ ...rangeOf(node), identity: headOf(node), isCode: true }));
+    const matches = await search(source, grammar, fittedTo(source.text, config), fromPack);
+    // To edit the body of a function, loop or branch is not to write the construct anew.
+    return matches.map(({ start, end, body }) => ({
+      start,
+      end,
+      identity: source.text.slice(start, body ?? end),
+      isCode: true,
+    }));
   }
   return {
     // The docs that state a rule are bound to quote what it forbids.
     reads: (path) => (options.regex ? options.files !== undefined || !PROSE.test(path) : isSourceFile(path)),
-    find: (source) => [
-      ...patternHits(source),
+    find: async (source) => [
+      ...(await patternHits(source)),
       ...nameHits(listOf(options.names), source),
       ...regexHits(options, source),
     ],

@@ -1,5 +1,6 @@
 import type { SchemaProblem } from "../model/schema.ts";
 import { pathMatcher } from "../policy/globs.ts";
+import { listOf } from "./guarded.ts";
 import validate from "./import.schema.json?validator";
 import type { RuleKind } from "./kind.ts";
 import type { Import, ImportSyntax } from "./syntax/imports/import.ts";
@@ -7,7 +8,7 @@ import { moduleGlobs, reachesPaths } from "./syntax/imports/modules.ts";
 import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
 import type { Finder } from "./syntax/judge.ts";
 import { sourceKind } from "./syntax/kind.ts";
-import { listOf, type Scope, scopeProblems } from "./syntax/scope.ts";
+import { type Scope, scopeProblems } from "./syntax/scope.ts";
 import type { Source } from "./syntax/source.ts";
 
 export interface ImportOptions extends Scope {

@@ -262,6 +262,20 @@ describe("regex", () => {
     const found = await violations(code({ regex: "^(a+)+$" }), { "a.txt": text, "b.txt": text });
     expect(found).toMatchObject([{ file: "a.txt", message: expect.stringContaining("did not finish") }]);
   });
+
+  test("nor does a pattern run without end, and the next one still runs", async () => {
+    const anywhere = (rule) => ({
+      kind: "identifier",
+      inside: { stopBy: "end", kind: "module", has: { stopBy: "end", ...rule } },
+    });
+    const rule = (pattern) => code({ language: "python", pattern });
+    const endless = rule(anywhere(anywhere(anywhere(anywhere({ kind: "float" })))));
+    expect(await violations(endless, { "a.py": "f(a, b)\n".repeat(200) })).toMatchObject([
+      { message: expect.stringContaining("did not finish") },
+    ]);
+    const found = await violations(rule(anywhere({ kind: "float" })), { "a.py": '"é"; size = 0.5\n' });
+    expect(found).toMatchObject([{ column: 6, text: "size" }]);
+  });
 });
 
 describe("a change", () => {

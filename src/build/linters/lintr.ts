@@ -1,5 +1,5 @@
+import { listOf } from "../../rules/guarded.ts";
 import type { BannedName } from "../../rules/syntax/names.ts";
-import { listOf } from "../../rules/syntax/scope.ts";
 import {
   bannedNames,
   deniesEverywhere,

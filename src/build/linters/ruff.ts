@@ -1,4 +1,4 @@
-import { listOf } from "../../rules/syntax/scope.ts";
+import { listOf } from "../../rules/guarded.ts";
 import {
   bannedNames,
   deniesEverywhere,

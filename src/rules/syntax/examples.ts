@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Example } from "../../model/document.ts";
+import { listOf } from "../guarded.ts";
 import type { Rule } from "../kind.ts";
 import type { Finder } from "./judge.ts";
 import { EXTENSIONS, type Language } from "./parse.ts";
-import { grammarsOf, listOf, type Scope, samplePath, scopeMatcher } from "./scope.ts";
+import { grammarsOf, type Scope, samplePath, scopeMatcher } from "./scope.ts";
 import { Unchecked } from "./text.ts";
 
 /** One file's worth of an example block. */
@@ -37,16 +38,17 @@ export function tryCases(
   finder: Finder,
   rule: Rule<Scope>,
   example: Example,
-): { text: string; line: number; blocked: boolean }[] {
+): Promise<{ text: string; line: number; blocked: boolean }[]> {
   const { language } = rule.options;
-  return exampleCases(rule, example).map(({ path, text, line, named }) => {
+  const verdicts = exampleCases(rule, example).map(async ({ path, text, line, named }) => {
     const applies = scopeMatcher(named ? rule.options : { language })(path);
     try {
-      return { text, line, blocked: applies && finder.find({ path, text, read: () => undefined }).length > 0 };
+      return { text, line, blocked: applies && (await finder.find({ path, text, read: () => undefined })).length > 0 };
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
-      // A regex that cannot finish proves nothing either way.
+      // A rule that cannot finish proves nothing either way.
       return { text, line, blocked: example.expect === "allowed" };
     }
   });
+  return Promise.all(verdicts);
 }

@@ -1,6 +1,6 @@
 import type { ChangedFile } from "../../repo/change.ts";
 import { decode, type RepoView } from "../../repo/view.ts";
-import type { JudgedChange, Rule, Violation } from "../kind.ts";
+import type { Judged, JudgedChange, Rule, Violation } from "../kind.ts";
 import { addedHits, type Placed } from "./added.ts";
 import { type Scope, scopeMatcher } from "./scope.ts";
 import type { Hit, Source } from "./source.ts";
@@ -10,10 +10,10 @@ import { TooSlow, Unchecked } from "./text.ts";
 export interface Finder {
   /** Whether files like this one can hold a hit. The rule's scope is applied apart from this. */
   reads(path: string): boolean;
-  find(source: Source): Hit[];
+  find(source: Source): Hit[] | Promise<Hit[]>;
 }
 
-export type FinderOf<Options> = (options: Options) => Finder;
+export type FinderOf<Options> = (options: Options, fromPack: boolean) => Finder;
 
 const GENERATED = /^\.harness\/|(^|\/)node_modules\//;
 const BATCH = 500;
@@ -56,10 +56,10 @@ class Search<Options extends Scope> {
     return this.#finder.reads(path) && this.#inScope(path) && path !== this.rule.file && !GENERATED.test(path);
   }
 
-  scan(side: "before" | "after", source: Source, file: string): void {
+  async scan(side: "before" | "after", source: Source, file: string): Promise<void> {
     if (this.#stopped) return;
     try {
-      const hits = this.#finder.find(source).sort((a, b) => a.start - b.start);
+      const hits = (await this.#finder.find(source)).sort((a, b) => a.start - b.start);
       for (const hit of hits) this.hits[side].push({ hit, source, file });
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
@@ -81,11 +81,11 @@ class Search<Options extends Scope> {
 }
 
 /** File by file, so that each is parsed once for all rules. */
-function scanSide<Options extends Scope>(
+async function scanSide<Options extends Scope>(
   searches: Search<Options>[],
   change: JudgedChange,
   side: "before" | "after",
-): void {
+): Promise<void> {
   const pathOn = (file: ChangedFile): string => (side === "after" ? file.path : file.oldPath);
   const files = change.files.filter(
     (file) => file.status !== (side === "after" ? "deleted" : "added") && searches.some((s) => s.reads(pathOn(file))),
@@ -93,19 +93,20 @@ function scanSide<Options extends Scope>(
   for (const [index, file] of files.entries()) {
     if (index % BATCH === 0) change[side]?.prefetch(files.slice(index, index + BATCH).map(pathOn));
     const source = sourceAt(change[side], pathOn(file));
-    if (source) for (const search of searches) if (search.reads(source.path)) search.scan(side, source, file.path);
+    if (source)
+      for (const search of searches) if (search.reads(source.path)) await search.scan(side, source, file.path);
   }
 }
 
 /** What the change adds that these rules forbid. The old files are read only for rules that have a hit. */
-export function judgeSources<Options extends Scope>(
+export async function judgeSources<Options extends Scope>(
   finderOf: FinderOf<Options>,
   rules: Rule<Options>[],
   change: JudgedChange,
-): { rule: Rule<Options>; violation: Violation }[] {
-  const searches = rules.map((rule) => new Search(rule, finderOf(rule.options)));
-  scanSide(searches, change, "after");
+): Promise<Judged<Options>[]> {
+  const searches = rules.map((rule) => new Search(rule, finderOf(rule.options, Boolean(rule.pack))));
+  await scanSide(searches, change, "after");
   const withHits = searches.filter(({ hits }) => hits.after.length);
-  if (!change.everything) scanSide(withHits, change, "before");
+  if (!change.everything) await scanSide(withHits, change, "before");
   return searches.flatMap((search) => search.violations().map((violation) => ({ rule: search.rule, violation })));
 }

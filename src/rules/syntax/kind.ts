@@ -1,7 +1,8 @@
+import { listOf } from "../guarded.ts";
 import { policyHead, type RuleKind } from "../kind.ts";
 import { tryCases } from "./examples.ts";
 import { type FinderOf, judgeSources } from "./judge.ts";
-import { extensionGlobs, grammarsOf, listOf, type Scope } from "./scope.ts";
+import { extensionGlobs, grammarsOf, type Scope } from "./scope.ts";
 
 /** How a kind that searches source files is compiled, judged and proven. */
 export function sourceKind<Options extends Scope>(
@@ -16,7 +17,7 @@ export function sourceKind<Options extends Scope>(
         { ...line, when: "stop" },
       ];
     },
-    judge: async (rules, change) => judgeSources(finderOf, rules, change),
-    tryExample: async (rule, example) => tryCases(finderOf(rule.options), rule, example),
+    judge: (rules, change) => judgeSources(finderOf, rules, change),
+    tryExample: (rule, example) => tryCases(finderOf(rule.options, Boolean(rule.pack)), rule, example),
   };
 }

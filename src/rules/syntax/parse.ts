@@ -46,17 +46,24 @@ export function rGrammar(): { libraryPath: string; extensions: string[]; languag
   return { libraryPath, extensions: EXTENSIONS.r, languageSymbol: "tree_sitter_r", expandoChar: EXPANDO };
 }
 
+/** Where ast-grep is, and the grammars that it lacks. */
+export function engineSetup() {
+  const grammarOf = (name: string) => {
+    const { libraryPath, extensions, languageSymbol, expandoChar } = load(`@ast-grep/lang-${name}`);
+    return { libraryPath, extensions, languageSymbol, expandoChar };
+  };
+  const grammars = { python: grammarOf("python"), go: grammarOf("go"), rust: grammarOf("rust"), r: rGrammar() };
+  return { module: load.resolve("@ast-grep/napi"), grammars };
+}
+
+export const nameInEngine = (language: Language): string => BUILT_IN[language] ?? language;
+
 function engineFor(language: Language): AstGrep {
   try {
     engine ??= load("@ast-grep/napi") as AstGrep;
     if (registered || isScript(language)) return engine;
     // Only the first call counts, so it names every grammar. Their tables stay on disk until a file needs them.
-    engine.registerDynamicLanguage({
-      python: load("@ast-grep/lang-python"),
-      go: load("@ast-grep/lang-go"),
-      rust: load("@ast-grep/lang-rust"),
-      r: rGrammar(),
-    });
+    engine.registerDynamicLanguage(engineSetup().grammars);
     registered = true;
     return engine;
   } catch (error) {
@@ -68,11 +75,7 @@ function engineFor(language: Language): AstGrep {
 /** The root of a text's syntax tree. Recent trees are kept, so that rules of several kinds share one parse. */
 export function parseSource(language: Language, text: string): SgNode {
   const key = `${language}:${text}`;
-  const root =
-    trees.get(key) ??
-    engineFor(language)
-      .parse(BUILT_IN[language] ?? language, text)
-      .root();
+  const root = trees.get(key) ?? engineFor(language).parse(nameInEngine(language), text).root();
   trees.set(key, root);
   if (trees.size > TREES_KEPT) trees.delete(trees.keys().next().value as string);
   return root;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { SchemaProblem } from "../../model/schema.ts";
 import { globProblem, pathMatcher } from "../../policy/globs.ts";
+import { listOf } from "../guarded.ts";
 import { EXTENSIONS, type Language, languageOf } from "./parse.ts";
 
 /** The keys that say which files a `code` or `import` rule reads. */
@@ -14,8 +15,6 @@ const FAMILIES: Partial<Record<Language, Language[]>> = {
   javascript: ["javascript", "typescript", "tsx"],
   typescript: ["typescript", "tsx"],
 };
-
-export const listOf = <T>(value: T | T[] | undefined): T[] => (value === undefined ? [] : ([value].flat() as T[]));
 
 /** The grammars that `language` covers; none when it is not set. */
 export function grammarsOf({ language }: Scope): Language[] {
