@@ -17,6 +17,8 @@ export interface Invocation<Flags> {
 export interface Command<Flags = Record<string, string | boolean>> {
   /** What follows the command's name, if it takes arguments. */
   arguments?: string;
+  /** Its arguments are another command's words, with options of their own. */
+  takesCommand?: boolean;
   flags: Record<keyof Flags, Flag>;
   /** Formats besides `text` and `json`. */
   formats?: string[];

@@ -26,6 +26,21 @@ function usage(name: string, command: Command<never>, flags: Record<string, Flag
   return `${line}\n\n${commands[name]?.summary}\n\n${rows}`;
 }
 
+/** Puts `--` before an unquoted command, so that in `explain git push --force` the option is git's. */
+function separated(args: string[], options: Record<string, Flag>): string[] {
+  // A `--` among the command's words must not end the search for our own options.
+  const words = args.map((arg) => (arg === "--" ? "-" : arg));
+  const { tokens } = parseArgs({ args: words, options, strict: false, tokens: true });
+  const first = tokens.find(({ kind }) => kind !== "option");
+  if (!first || /^--$|\s/.test(args[first.index] ?? "")) return args;
+  const own = tokens.flatMap((token) => {
+    if (token.kind !== "option") return [];
+    const isOwn = token.index < first.index || (token.name !== "help" && Object.hasOwn(options, token.name));
+    return isOwn ? [token.index, ...(token.inlineValue === false ? [token.index + 1] : [])] : [];
+  });
+  return [...args.filter((_, at) => own.includes(at)), "--", ...args.filter((_, at) => !own.includes(at))];
+}
+
 function parse(name: string, args: string[], options: Record<string, Flag>, allowPositionals: boolean) {
   try {
     return parseArgs({ args, options, allowPositionals });
@@ -52,7 +67,8 @@ async function main([name, ...args]: string[]): Promise<number> {
     format: { type: "string", value: "FORMAT", help: formats.join(", ") },
     help: { type: "boolean", short: "h", help: "Show this help" },
   };
-  const { values, positionals } = parse(name, args, options, Boolean(command.arguments));
+  const words = command.takesCommand ? separated(args, options) : args;
+  const { values, positionals } = parse(name, words, options, Boolean(command.arguments));
   const { format = "text", help, ...flags } = values;
   if (help) {
     print(usage(name, command, options));

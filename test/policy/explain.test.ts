@@ -59,3 +59,14 @@ test("takes a command in several words, or as PowerShell, and asks for one when 
     stderr: expect.stringContaining("Name a command or a path"),
   });
 });
+
+test("the options of an unquoted command are its own", () => {
+  const project = scratch();
+  expect(project.json(["explain", "git", "push", "--force"])).toMatchObject({
+    subject: "git push --force",
+    decision: "deny",
+  });
+  expect(project.json(["explain", "git", "checkout", "--", "."]).subject).toBe("git checkout -- .");
+  expect(project.run(["explain", "--format", "text", "df", "-h"]).stdout).toContain("run df -h: allowed");
+  expect(project.run(["explain", "git push", "--frmat", "json"]).stderr).toContain("Unknown option");
+});

@@ -47,6 +47,7 @@ function callText(call: ExplainedCall, subject: string, root: string): string {
 
 export const command: Command<{ powershell: boolean }> = {
   arguments: "'COMMAND' | PATH",
+  takesCommand: true,
   flags: { powershell: { type: "boolean", help: "Read the command as PowerShell, not as a POSIX shell line" } },
   async run({ flags, positionals, format }) {
     const subject = subjectOf(positionals);
