@@ -3,8 +3,9 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { detectRunners } from "../build/select-runners.ts";
 import { type Config, loadConfig } from "../model/config.ts";
+import { judgeInTime } from "../policy/deadline.ts";
 import { POLICY_FILE, serializePolicy } from "../policy/file.ts";
-import { judge, type Verdict } from "../policy/judge.ts";
+import type { Verdict } from "../policy/judge.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
@@ -74,7 +75,7 @@ export async function explain(repo: Repo, subject: string, options: ExplainOptio
   const place = { root: repo.root, cwd: options.cwd ?? repo.root, home: homedir() };
   const explained = (action: ExplainedCall["action"], call: ToolCall): ExplainedCall => ({
     action,
-    ...judge(call, policy, place),
+    ...judgeInTime(call, policy, place),
   });
 
   const run = explained("run", {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
+import { attempt } from "../shell/attempt.ts";
 
 // Compiling is much of what a short run costs, and Node 20 keeps no compiled code between runs.
 // V8 checks that bytecode fits its own version, but neither that it is whole nor which source it came from. So a cache
@@ -33,14 +34,6 @@ function compile({ source, filename, eager }: Program, forCache: boolean): vm.Sc
   const script = new vm.Script(source, { filename });
   v8?.setFlagsFromString("--lazy");
   return script;
-}
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 function intoCache(program: Program, cache: string): vm.Script {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { attempt } from "../shell/attempt.ts";
 import { ancestorsOf } from "./checkout.ts";
 import { commonDirOf } from "./git-dir.ts";
 
@@ -25,12 +26,8 @@ export function findCli(root: string): string | undefined {
 }
 
 function replyIn(stdout: string): CliReply | undefined {
-  try {
-    const { version, message, block } = JSON.parse(stdout);
-    return version === 1 ? { message, block } : undefined;
-  } catch {
-    return undefined;
-  }
+  const { version, message, block } = attempt(() => JSON.parse(stdout)) ?? {};
+  return version === 1 ? { message, block } : undefined;
 }
 
 /** Runs `harness-spec hook …`, and returns within `seconds` whatever that does. */

@@ -1,10 +1,7 @@
 import fs from "node:fs";
+import { attempt } from "../shell/attempt.ts";
 
 /** Nothing for a file that is absent or unreadable. */
 export function readIfPresent(file: string): string | undefined {
-  try {
-    return fs.readFileSync(file, "utf8");
-  } catch {
-    return undefined;
-  }
+  return attempt(() => fs.readFileSync(file, "utf8"));
 }

@@ -1,16 +1,14 @@
 import path from "node:path";
+import { judgeInTime } from "../policy/deadline.ts";
 import { pathMatcher } from "../policy/globs.ts";
-import { judge, type Verdict } from "../policy/judge.ts";
+import type { Verdict } from "../policy/judge.ts";
 import { reminderMessage, verdictMessage } from "../policy/message.ts";
 import { isRepair } from "../policy/repair.ts";
 import type { HookAnswer } from "../runners/protocol.ts";
 import type { ToolCall } from "../shell/effects.ts";
-import { within } from "./deadline.ts";
 import { checkEdits, delegatedRules } from "./session.ts";
 import type { Situation } from "./situation.ts";
 import { paragraphs } from "./text.ts";
-
-const JUDGING_SECONDS = 5;
 
 const CANNOT_ASK =
   "This needs the person's approval, and a hook cannot ask for it here. Tell them what you want to do, so that they can do it.";
@@ -22,10 +20,6 @@ export function damageMessage(damage: string): string {
   );
 }
 
-function verdictOn(call: ToolCall, { rules, place }: Situation): Verdict {
-  return within(JUDGING_SECONDS, () => judge(call, rules, place));
-}
-
 /** A warning's advice, and the reminders that this conversation has not had yet. */
 function adviceIn(verdict: Verdict, { conversation }: Situation): string | undefined {
   const due = verdict.reminders.filter(({ id }) => conversation.isFirst(`remind ${id}`));
@@ -35,7 +29,7 @@ function adviceIn(verdict: Verdict, { conversation }: Situation): string | undef
 
 export function beforeCall(call: ToolCall, situation: Situation, can: { ask: boolean; advise: boolean }): HookAnswer {
   if (situation.damage) return isRepair(call, situation.place) ? {} : { deny: damageMessage(situation.damage) };
-  const verdict = verdictOn(call, situation);
+  const verdict = judgeInTime(call, situation.rules, situation.place);
   const levels = new Map(verdict.hits.map(({ rule }) => [rule.id, rule.level]));
   situation.conversation.count([...levels].map(([id, how]) => ({ id, how })));
   if (verdict.decision === "deny") return { deny: verdictMessage(verdict) };
@@ -59,7 +53,7 @@ function filesToCheck({ effects }: Verdict, situation: Situation): string[] {
 export function afterCall(call: ToolCall, situation: Situation, advise: boolean): HookAnswer {
   if (!advise && !delegatedRules(situation, "after-edit").length) return {};
   // Without advice to give, only the call's effects are of interest.
-  const verdict = verdictOn(call, advise ? situation : { ...situation, rules: [] });
+  const verdict = judgeInTime(call, advise ? situation.rules : [], situation.place);
   const files = filesToCheck(verdict, situation);
   const findings = files.length > 0 && checkEdits(files, situation);
   return { context: paragraphs(advise && adviceIn(verdict, situation), findings) };

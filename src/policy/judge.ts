@@ -25,7 +25,10 @@ const STRICTEST_FIRST: Level[] = ["deny", "ask", "warn"];
 /** What the rules, and the harness's protection of itself, say to a call. */
 export function judge(call: ToolCall, rules: readonly PolicyRule[], given: Place): Verdict {
   const place = normalisePlace(given);
-  const effects = effectsOf(call, place);
+  return judgeEffects(effectsOf(call, place), rules, place);
+}
+
+export function judgeEffects(effects: Effect[], rules: readonly PolicyRule[], place: Place): Verdict {
   const hits: Hit[] = [];
   const reminders: PolicyRule[] = [];
   for (const rule of rules) {

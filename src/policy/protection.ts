@@ -44,6 +44,8 @@ const BUILT_IN = {
 type BuiltIn = keyof typeof BUILT_IN;
 
 const OWN_FILES = [".harness", ".git/hooks", ".git/harness-spec", ".husky", ".githooks"];
+/** It holds the packs, which the next build compiles. Deleting it is part of any reinstall. */
+const INSTALLED_PACKAGE = ["//**/node_modules/harness-spec"];
 const SETTINGS = [
   "harness-spec.json",
   ".git/config",
@@ -70,7 +72,12 @@ const REMOVALS = [
   "pre-commit uninstall",
   "lefthook uninstall",
 ];
-const HOOK_MOVES = ["git config core.hookspath *", "git config --unset* core.hookspath"];
+const SETTING_CHANGES = [
+  "git config core.hookspath *",
+  "git config --unset* core.hookspath",
+  "harness-spec init --runners",
+  "harness-spec init --source",
+];
 
 const WAIVER = /^[ \t>*-]*harness-allow[ \t]*[:=]/im;
 
@@ -85,13 +92,14 @@ function judgeRun(run: Run, rules: readonly PolicyRule[]): BuiltIn | undefined {
   if (run.name !== "harness-spec" && !run.args.some((arg) => /harness-spec|uninstall|hookspath/i.test(arg)))
     return undefined;
   if (REMOVALS.some((pattern) => matchesPattern(pattern, run))) return "harness-removal";
-  if (HOOK_MOVES.some((pattern) => matchesPattern(pattern, run))) return "harness-settings";
+  if (SETTING_CHANGES.some((pattern) => matchesPattern(pattern, run))) return "harness-settings";
   const shadows = matchesPattern("harness-spec new spec", run) && replacesPackRule(run.operands[2] ?? "", rules);
   return shadows ? "harness-specs" : undefined;
 }
 
 function judgeChange(change: FileEffect, place: Place): BuiltIn | undefined {
   if (touches(change, place, OWN_FILES)) return "harness-files";
+  if (change.kind === "write" && touches(change, place, INSTALLED_PACKAGE)) return "harness-files";
   if (!keepsContent(change) && touches(change, place, SETTINGS)) return "harness-settings";
   const name = posix.basename(change.path);
   const isHook = HOOK_FILE.test(name);

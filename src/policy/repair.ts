@@ -1,9 +1,8 @@
-import { effectsOf } from "../shell/analyse.ts";
 import type { Effect, Place, Run, ToolCall } from "../shell/effects.ts";
 import { normalisePlace } from "../shell/paths.ts";
+import { judgeInTime } from "./deadline.ts";
 import { touches } from "./paths.ts";
 import { matchesPattern } from "./patterns.ts";
-import { protectionHits } from "./protection.ts";
 
 const REPAIRS = [
   ...["build", "lint", "explain"].map((command) => `harness-spec ${command}`),
@@ -14,14 +13,14 @@ const REPAIRS = [
   "git rev-parse",
 ];
 /** These do nothing by themselves; whatever they read or start is an effect of its own. */
-const HARMLESS = ["cd", "pwd", "ls", "echo", "true", "cat", "head", "tail"];
+const HARMLESS = ["cd", "pwd", "ls", "echo", "true", "cat", "head", "tail", "grep", "wc"];
 const LAUNCHERS = ["npx", "pnpm", "yarn", "bun", "bunx", "npm", "node", "bash", "sh", "zsh", "env", "timeout"];
 const READABLE = [".harness", "specs", "harness-spec.json"];
 
 /** What stays open while the policy is damaged: rebuilding it, seeing what happened, and backing out of a merge. */
 export function isRepair(call: ToolCall, given: Place): boolean {
   const place = normalisePlace(given);
-  const effects = effectsOf(call, place);
+  const { effects, hits } = judgeInTime(call, [], place);
   const launches = (run: Run): boolean =>
     LAUNCHERS.includes(run.program) && effects.some((effect) => effect.kind === "run" && effect.via === run);
   const isOpen = (effect: Effect): boolean => {
@@ -33,5 +32,5 @@ export function isRepair(call: ToolCall, given: Place): boolean {
       REPAIRS.some((pattern) => matchesPattern(pattern, effect))
     );
   };
-  return effects.length > 0 && effects.every(isOpen) && !protectionHits(effects, [], place).length;
+  return effects.length > 0 && effects.every(isOpen) && !hits.length;
 }

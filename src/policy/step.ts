@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { judge } from "./judge.ts";
+import { judgeInTime } from "./deadline.ts";
 import { verdictMessage } from "./message.ts";
 import type { PolicyRule } from "./rules.ts";
 
@@ -13,6 +13,6 @@ export function stepRefusal(
   root: string,
   cwd = root,
 ): string | undefined {
-  const verdict = judge({ kind: "shell", command }, rules, { root, cwd, home: homedir() });
+  const verdict = judgeInTime({ kind: "shell", command }, rules, { root, cwd, home: homedir() });
   return verdict.decision === "deny" || verdict.decision === "ask" ? verdictMessage(verdict) : undefined;
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../shell/attempt.ts";
 import type { ToolCall } from "../shell/effects.ts";
 import { fieldsOf, type Payload, textOf } from "./protocol.ts";
 
@@ -40,21 +41,13 @@ export function readCalls(tools: Tools, name: string | undefined, input: unknown
     return [{ call: { kind: "patch", text: input } }];
   const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (!tool) return [];
-  const fields = fieldsOf(typeof input === "string" ? parseArguments(input) : input);
+  const fields = fieldsOf(typeof input === "string" ? attempt(() => JSON.parse(input)) : input);
   const given = fields[tool.argument];
   if (tool.optional && !given) return [];
   return (tool.does === "read" && Array.isArray(given) ? given : [given]).map((subject) => {
     if (typeof subject !== "string") throw new Error(`its ${name} call has no text in "${tool.argument}"`);
     return callOn(subject, tool, fields);
   });
-}
-
-function parseArguments(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The names of the tools, as the alternatives of a matcher. */

@@ -10,12 +10,13 @@ import { Trace } from "./trace.ts";
 
 const start: Context["start"] = { posix: runBash, powershell: runPowerShell, program: runProgram };
 
-/** The guard's own environment is not the agent's, so only variables that the place decides are known. */
+/** The guard's own environment is not the agent's, so only these variables are known. */
 function variablesAt({ root, home }: Place): Map<string, string[]> {
   const known: [string, string[]][] = [
     [home, ["HOME", "USERPROFILE"]],
     [root, ["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR"]],
     ["/tmp", ["TMPDIR", "TEMP", "TMP"]],
+    ["/bin/sh", ["SHELL", "BASH"]],
   ];
   return new Map(known.flatMap(([value, names]) => names.map((name) => [name, [value]])));
 }

@@ -19,6 +19,18 @@ import type { Trace } from "./trace.ts";
 import { type Expander, expandText, expandWord, joinParts } from "./words.ts";
 
 const MAX_READ_LINES = 100;
+/** Far above the limit on nesting, since the count takes no notice of quotes. */
+const MAX_OPEN_SUBSTITUTIONS = 2000;
+
+/** The parser's time grows with the square of the nesting, so a hopeless script never reaches it. */
+function refuseDeepNesting(script: string): void {
+  if (script.length < 2 * MAX_OPEN_SUBSTITUTIONS) return;
+  let open = 0;
+  for (const [mark] of script.matchAll(/[$<>]\(|\)/g)) {
+    open = mark === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_OPEN_SUBSTITUTIONS) throw new OverLimit("levels of nesting");
+  }
+}
 
 /** Follows a script as a shell would, taking every branch. Each step returns what it prints. */
 class Shell implements Expander {
@@ -42,6 +54,7 @@ class Shell implements Expander {
 
   evaluate(text: string): string {
     this.trace.spend("characters", text.length);
+    refuseDeepNesting(text);
     return this.#within(text, () => this.#visit(parse(text)));
   }
 

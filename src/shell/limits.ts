@@ -9,6 +9,7 @@ export const LIMITS = {
   "characters after expansion": 32_000_000,
   "brace alternatives": MAX_ALTERNATIVES,
   "file accesses": 10_000,
+  "seconds of work": 5,
 };
 
 export type Limit = keyof typeof LIMITS;

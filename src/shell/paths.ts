@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { posix } from "node:path";
+import { attempt } from "./attempt.ts";
 import { isKnown, type Place, UNKNOWN } from "./effects.ts";
 import { hasWildcard, shellFinds } from "./wildcard.ts";
 
@@ -33,14 +34,6 @@ export function absolute(written: string, place: Place, cwd: string = place.cwd)
 export const isLocated = (path: string): boolean => !path.startsWith(`/${UNKNOWN}`);
 
 export const expandHome = (path: string, home: string): string => path.replace(/^~(?=[/\\]|$)/, () => home);
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 const entryAt = (path: string) => attempt(() => fs.lstatSync(path, { throwIfNoEntry: false }));
 

@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { within } from "../../src/guard/deadline.ts";
 import { bash, claudeCall, hook, project, useTool } from "./hook.ts";
 
 const POLICY = ".harness/policy.jsonl";
@@ -86,9 +85,4 @@ test("kept bytecode is used again, and is replaced when it is damaged or another
   const stampAlone = whole.subarray(0, whole.indexOf("\n") + 1);
   for (const damaged of ["", stampAlone, whole.subarray(0, 5001), flipped(0), flipped(90_000)])
     expect(replaces(damaged)).toBe(true);
-});
-
-test("work that never ends is cut short", () => {
-  expect(within(1, () => "done")).toBe("done");
-  expect(() => within(0.05, () => /(a+)+$/.test(`${"a".repeat(60)}!`))).toThrow(/timed out/);
 });

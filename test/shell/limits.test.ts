@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { judgeInTime } from "../../src/policy/deadline.ts";
 import { pathMatcher } from "../../src/policy/globs.ts";
-import { decisionOn, line, verdictOn } from "./support.ts";
+import { decisionOn, line, PLACE, verdictOn } from "./support.ts";
 
 test("a heredoc of a megabyte is data, and what follows it is still judged", () => {
   const heredoc = `cat > notes.md <<'EOF'\n${"never run `git push --force` here\n".repeat(32_000)}EOF\n`;
@@ -13,6 +14,8 @@ test.each([
   ["64 levels of nesting", `${"( ".repeat(300)}ls${" )".repeat(300)}`],
   ["64 levels of nesting", `${"sudo ".repeat(100)}ls`],
   ["64 levels of nesting", `again='eval "$again"'; eval "$again"`],
+  ["64 levels of nesting", "$(".repeat(500_000)],
+  ["64 levels of nesting", `${"cat <(".repeat(100_000)}ls${")".repeat(100_000)}`],
   ["20,000 commands", "pwd;".repeat(20_001)],
   ["200,000 words", `echo ${"{a,b}".repeat(30)}`],
   ["1,024 brace alternatives", `echo {${Array.from({ length: 1100 }, (_, index) => index)}}`],
@@ -21,6 +24,13 @@ test.each([
 ])("refuses a call with more than %s, and says so", (limit, command) => {
   expect(verdictOn(command, []).hits).toMatchObject([
     { rule: { id: "harness-limits", level: "deny" }, source: `more than ${limit}` },
+  ]);
+});
+
+test("a call that takes too long to judge is refused like one past any other limit", () => {
+  const call = { kind: "shell", command: `cat ${"<<a ".repeat(250_000)}` };
+  expect(judgeInTime(call, [], PLACE, 0.01).hits).toMatchObject([
+    { rule: { id: "harness-limits", level: "deny" }, source: expect.stringContaining("seconds of work") },
   ]);
 });
 

@@ -13,7 +13,7 @@ export function writeCopies(call: Invocation, operands: string[] = call.operands
   const sources = folder ? operands : operands.slice(0, -1);
   const target = folder ?? operands.at(-1);
   if (!target || !sources.length) return [];
-  const intoFolder = folder || sources.length > 1 || /\/\.?$/.test(target) || isFolder(call.resolve(target));
+  const intoFolder = folder || sources.length > 1 || /(^|\/)\.{0,2}$/.test(target) || isFolder(call.resolve(target));
   if (!intoFolder || call.has("--no-target-directory")) call.write(target);
   else {
     // A source's glob finds files where it starts, not in the target.
@@ -51,6 +51,7 @@ export const files: Programs = {
   truncate: writer("-s --size=, -r --reference="),
   shred: writer("-n --iterations=, -s --size="),
   "sponge dos2unix unix2dos": writer(),
+  mkfifo: writer("-m --mode="),
   "venv virtualenv": writer("-p --python=, --prompt="),
   fallocate: writer("-l --length=, -o --offset="),
   "mkdir mkdirp": {

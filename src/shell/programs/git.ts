@@ -41,7 +41,7 @@ function restore(call: Invocation, paths: string[], revision = "HEAD"): void {
   const isWhole = (path: string): boolean =>
     /^(:\/\.?|:\(top\)|(\.\/)?\*)$/.test(path) || below(call.resolve(path), root) !== undefined;
   if (paths.some(isWhole)) call.imply(".");
-  if (revision !== "HEAD") call.write(paths);
+  if (revision !== "HEAD") for (const path of paths) call.touch("write", path, { recursive: !isWhole(path) });
 }
 
 function checkout(call: Invocation): void {
@@ -159,6 +159,7 @@ export const git: Program = {
         const { root } = call.context.trace.place;
         if (below(root, call.context.cwd) === undefined) return UNKNOWN;
         if (call.has("--git-dir", "--absolute-git-dir", "--git-common-dir")) return `${root}/.git\n`;
+        if (call.has("--git-path")) return `${root}/.git/${call.operands[0]}\n`;
         return call.has("--show-toplevel") ? `${root}\n` : UNKNOWN;
       },
     },

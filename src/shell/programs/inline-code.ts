@@ -3,26 +3,32 @@ import type { Invocation } from "../invocation.ts";
 const MAX_SCANNED = 200_000;
 
 /** A call whose first argument is a plain string, with a second string or a method after it. */
-const CALL = /\b(\w{2,20})\( ?(["'])([^"'\n\\]{1,500})\2(?:, ?(?:mode=)?["'](\w{1,3}\+?)["']|(?=\)\.(\w+))| ?[,)])/;
+const CALL =
+  /\b((?:os\.|subprocess\.|File\.)?\w{2,20})\( ?(["'])([^"'\n\\]{1,500})\2(?:, ?(?:mode=)?["'](\w{1,3}\+?)["']|(?=\)\.(\w+))| ?[,)])/;
 /** Strings and comments are skipped, since a call inside one is only text. */
 const TEXT =
   /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|(?:#|\/\/).*/;
-const TOKEN = new RegExp(`${CALL.source}|${TEXT.source}`, "g");
+/** A program that is started with a list of plain strings. */
+const SPAWN = /\bsubprocess\.\w+\(\[((?:(?:"[^"\n\\]*"|'[^'\n\\]*')(?:, ?)?){1,50})\]/;
+const TOKEN = new RegExp(`${CALL.source}|${SPAWN.source}|${TEXT.source}`, "g");
 
-const READS = /^(open|read_text|read_bytes|readFileSync|readFile|readLines|read_csv|file_get_contents|dotenv_values)$/;
+const READS =
+  /^(open|File\.read|read_text|read_bytes|readFileSync|readFile|readLines|read_csv|file_get_contents|dotenv_values)$/;
 const WRITES =
-  /^(write_text|write_bytes|touch|(write|append)File(Sync)?|to_(csv|parquet|json|excel)|file_put_contents)$/;
-const RUNS = /^(system|popen|execSync|check_call|check_output)$/;
+  /^(File\.write|write_text|write_bytes|touch|(write|append)File(Sync)?|to_(csv|parquet|json|excel)|file_put_contents)$/;
+const DELETES = /^(os\.(remove|unlink)|File\.delete|unlink|unlinkSync|rmSync|rmtree|rm_rf)$/;
+const RUNS = /^((os\.)?(system|popen)|execSync|check_call|check_output|subprocess\.\w+)$/;
 
 /** Records what a one-off script plainly does. Paths that it computes stay unseen. */
 export function traceCode(code: string, call: Invocation): void {
   if (code.length > MAX_SCANNED || /\b(chdir|setwd)\(/.test(code)) return;
-  for (const [, called, , text, mode = "", method] of code.matchAll(TOKEN)) {
-    const name = called === "Path" ? method : called;
+  for (const [, called, , text, mode = "", method, words] of code.matchAll(TOKEN)) {
+    if (words) call.run((words.match(/"[^"]*"|'[^']*'/g) ?? []).map((word) => word.slice(1, -1)));
+    const name = called === "Path" ? method : called?.replace("File.open", "open");
     if (!name || !text) continue;
     if (WRITES.test(name) || (name === "open" && /^[wax]|\+/.test(mode))) call.write(text);
     else if (READS.test(name)) call.read(text);
-    else if (/^(unlink|unlinkSync|rmSync|rmtree|rm_rf)$/.test(name)) call.delete(text, name.startsWith("rm"));
+    else if (DELETES.test(name)) call.delete(text, name.startsWith("rm"));
     else if (RUNS.test(name)) call.shell(text);
   }
 }

@@ -28,9 +28,8 @@ function withoutPlusOptions(args: string[]): string[] {
 }
 
 /** The program comes from `--eval`, else from a file, else from the standard input. */
-function interpret(call: Invocation): string | undefined {
+function interpret(call: Invocation, [file = "-", ...args]: string[] = call.rest): string | undefined {
   const inline = call.values("--eval");
-  const [file = "-", ...args] = call.rest;
   if (call.has("--version", "--check")) return undefined;
   const code = inline.length ? inline.join("\n") : call.contentOf(file);
   if (code === undefined) return runFile(call, file, args);
@@ -59,7 +58,7 @@ function runPowerShell(call: Invocation): string {
 }
 
 export const interpreters: Programs = {
-  "sh bash zsh dash ksh ash fish": {
+  "sh bash zsh dash ksh mksh ash csh tcsh fish": {
     ...interpreter("-o=, -O=, --rcfile=, --init-file=, --command -c", shell),
     normalise(parsed) {
       parsed.rest = withoutPlusOptions(parsed.rest);
@@ -75,7 +74,10 @@ export const interpreters: Programs = {
   ),
   perl: interpreter("-e -E --eval=, -i=?, -M=?, -m=?, -I=, -F=?, -C=?, -c --check, -v --version", interpretLines),
   ruby: interpreter("-e --eval=, -i=?, -r=, -I=, -F=?, -c --check, --version", interpretLines),
-  php: interpreter("-r --eval=, -d=, -c=, -S=, -l --check, -v --version"),
+  php: interpreter("-r --eval=, -f=, -d=, -c=, -S=, -l --check, -v --version", (call) =>
+    // After a `--` that no file precedes, the words are arguments of the program on the standard input.
+    interpret(call, [...call.values("-f"), ...(call.has("--") ? [] : call.rest)]),
+  ),
   "Rscript lua julia": interpreter("-e --eval="),
   R: interpreter("-e --eval=, -f --file=<"),
   deno: { subcommands: { run: interpreter("-c --config=") } },

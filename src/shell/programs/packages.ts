@@ -83,11 +83,13 @@ export const packages: Programs = {
     "-F --filter=, -C --dir=@, -r --recursive, --reporter=, --loglevel=",
     "store prune rebuild dedupe fetch deploy patch env import version view",
   ),
-  yarn,
-  bun: scriptRunner("--cwd=@, -F --filter=, -e --eval=", "test build pm patch"),
+  yarn: { ...yarn, act: (call) => (call.has("-v", "--version") ? undefined : call.imply("install")) },
+  bun: scriptRunner("--cwd=@, -F --filter=, -e --eval=", "test build pm patch", {
+    "run run-script": { ...wrapper(), act: (call) => call.run(call.rest[0] === "-" ? ["node"] : call.rest) },
+  }),
   pip: {
     flags:
-      "-h --help, --dry-run, --python=, --proxy=, --cache-dir=, --log=, --timeout=, --retries=, --cert=, --trusted-host=, -r --requirement=, -c --constraint=, -e --editable=, -i --index-url=, --extra-index-url=, -f --find-links=, -t --target=, -U --upgrade",
+      "-h --help, --dry-run, --python=, --proxy=, --cache-dir=, --log=, --timeout=, --retries=, --cert=, --client-cert=, --default-timeout=, --exists-action=, --use-feature=, --use-deprecated=, --keyring-provider=, --trusted-host=, -r --requirement=, -c --constraint=, -e --editable=, -i --index-url=, --extra-index-url=, -f --find-links=, -t --target=, -U --upgrade",
     subcommands: { install: list, uninstall: list },
   },
   uv: {

@@ -37,7 +37,7 @@ const printing = (flags: string, print: (call: Invocation) => string[]): Program
 export const printers: Programs = {
   echo: { flags: "", wordFlags: true, act: echo },
   printf: { flags: "", wordFlags: true, act: printf },
-  "cd pushd popd true : set export local mkfifo": { flags: "", act: () => "" },
+  "cd pushd popd true : set export local": { flags: "", act: () => "" },
   pwd: printing("", (call) => [call.context.cwd]),
   which: printing("", (call) => call.operands.map((name) => `/usr/bin/${name}`)),
   // An unknown name may hold folders of its own.
@@ -49,14 +49,15 @@ export const printers: Programs = {
   "realpath readlink": printing("--relative-to=", (call) =>
     call.has("--relative-to") ? [UNKNOWN] : call.operands.map((path) => call.resolve(path)),
   ),
-  mktemp: printing("-p --tmpdir=?", (call) => {
-    const template = call.has("-t", "--tmpdir") ? undefined : call.operands[0];
-    const path = template?.replace(/X{3,}/, UNKNOWN) ?? `/tmp/tmp.${UNKNOWN}`;
+  mktemp: printing("-p=, --tmpdir=?", (call) => {
+    const [template] = call.operands;
+    const folder = call.value("-p", "--tmpdir") ?? (!template || call.has("-t", "--tmpdir") ? "/tmp" : "");
+    const path = posix.join(folder, template?.replace(/X{3,}/, UNKNOWN) ?? `tmp.${UNKNOWN}`);
     call.write(path);
     return [path];
   }),
   ls: printing("-I --ignore=", (call) => {
     const named = call.operands.filter((path) => call.has("-d") || path.includes("*"));
-    return named.length ? named : [UNKNOWN];
+    return named.length ? named : [call.operands.length ? UNKNOWN : `./${UNKNOWN}`];
   }),
 };

@@ -1,4 +1,5 @@
-import { UNKNOWN } from "../effects.ts";
+import { posix } from "node:path";
+import { DOWNLOAD, UNKNOWN } from "../effects.ts";
 import { derivedFrom, type Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 import { filesUnder } from "./printers.ts";
@@ -15,11 +16,12 @@ const filter = (flags: string): Program => ({
 });
 
 /** Reads its first operand, and writes its second. */
-const converter = (flags: string): Program => ({
+const converter = (flags: string, print = derivedFrom): Program => ({
   flags,
   act(call) {
     call.read(call.operands[0]);
     call.write(call.operands[1]);
+    return print(call.stdin);
   },
 });
 
@@ -32,13 +34,21 @@ function edit(call: Invocation, files: string[], inPlace: boolean): void {
   if (inPlace) call.write(files);
 }
 
+/** Some of a list of paths. A name may have been left out, but what is left still lies in the same folders. */
+function someOf(list: string): string {
+  if (list.includes(DOWNLOAD)) return DOWNLOAD;
+  const found = list.split("\n").filter((line) => /^\S+$/.test(line) && /[*\uFFFD]/.test(posix.basename(line)));
+  return found.map((path) => posix.join(posix.dirname(path), UNKNOWN)).join("\n") || UNKNOWN;
+}
+
 function search(call: Invocation, recursive: boolean): string | undefined {
   if (call.has("--files")) return filesUnder(call.operands);
   const files = filesAfterScript(call);
   call.read(files, recursive);
   const picked = call.values("--include", "--glob").filter((glob) => !glob.startsWith("!"));
   call.read(picked.map((glob) => `${files[0] ?? "."}/${glob}`));
-  return call.has("--files-with-matches") ? filesUnder(files) : undefined;
+  if (call.has("--files-with-matches")) return filesUnder(files);
+  return files.length || call.has("-o", "-c", "-n") ? undefined : someOf(call.stdin);
 }
 
 const SEARCH =
@@ -52,14 +62,17 @@ export const readers: Programs = {
       return (call.operands.length ? call.operands : ["-"]).map((path) => call.contentOf(path) ?? UNKNOWN).join("");
     },
   },
-  "less more bat batcat tac nl rev wc pv strings hexdump od zcat gzcat bzcat xzcat zless cmp comm paste expand fold":
+  "less more bat batcat tac nl rev wc pv strings hexdump od zcat gzcat bzcat xzcat zless cmp comm paste expand fold fmt pr base32":
     reader(),
   "md5sum sha1sum sha256sum sha512sum shasum cksum vi vim nvim view nano emacs code": reader(),
   "head tail": filter("-n --lines=, -c --bytes="),
   sort: filter("-o --output=>, -k --key=, -t --field-separator=, -T=, -S="),
   cut: reader("-d --delimiter=, -f --fields=, -c --characters=, -b --bytes="),
   "column join": reader("-s=, -o="),
-  uniq: converter("-f --skip-fields=, -s --skip-chars=, -w --check-chars="),
+  uniq: converter("-f --skip-fields=, -s --skip-chars=, -w --check-chars=", someOf),
+  // Changing one separator for another leaves the items as they are.
+  tr: { flags: "", act: ({ args, stdin }) => (args.every((set) => /^( |\\[n0t])$/.test(set)) ? stdin : undefined) },
+  "gpg age": reader("-o --output=>, -r --recipient=, -i --identity="),
   xxd: { ...converter("-c -cols=, -g=, -l -len=, -s -seek=, -o=, -n=, -R="), wordFlags: true },
   "json.tool": converter("--indent="),
   shuf: filter("-o --output=>, -n --head-count=, -i --input-range="),

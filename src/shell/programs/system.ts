@@ -52,7 +52,7 @@ export const system: Programs = {
   chmod: { flags: "-R --recursive, --reference=", list: true, act: chmod },
   "chown chgrp": { flags: "-R --recursive", list: true, act: (call) => call.write(call.operands.slice(1)) },
   // To the FAT tools -n is a label; to the others, a dry run.
-  "mkfs mke2fs mkswap mkdosfs newfs blkdiscard": diskTool(
+  "mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard": diskTool(
     "-L=, -t=, -d=",
     (call) => !call.has("-n") || /fat|dos/.test(`${call.context.via?.name} ${call.value("-t")}`),
   ),
@@ -62,6 +62,8 @@ export const system: Programs = {
     call.has("--zap-all", "--clear", "--delete"),
   ),
   parted: diskTool("-a=", (call) => call.operands.some((operand) => /^(mklabel|mktable|rm)$/.test(operand))),
+  nvme: diskTool("", (call) => /^(format|sanitize)$/.test(call.operands[0] ?? "")),
+  badblocks: diskTool("-o=>", (call) => call.has("-w")),
   cryptsetup: diskTool("", (call) => /^(luksFormat|luksErase|erase)$/.test(call.operands[0] ?? "")),
   diskutil: {
     flags: "",

@@ -14,10 +14,14 @@ const pullRequestText: Program = {
   },
 };
 
+const composeDown: Program = { flags: "-v --volumes" };
 const compose: Program = {
   flags: "-f --file=, -p --project-name=, --profile=, --env-file=, --project-directory=, --dry-run",
-  subcommands: { down: { flags: "-v --volumes" } },
+  subcommands: { down: composeDown },
 };
+
+/** A rule about `docker compose` covers the older program, and a rule about that one leaves `docker compose` alone. */
+const runCompose: Program["act"] = (call) => call.run(["docker", "compose", ...call.args]);
 
 /** Programs whose flags a pattern has to know: the ones with a value before the subcommand, or with two spellings. */
 export const tools: Programs = {
@@ -43,6 +47,7 @@ export const tools: Programs = {
     flags: "-C --directory=@, -f --file=, -j --jobs=?, -n --just-print --recon --dry-run, -h --help",
     list: true,
   },
+  rake: { flags: "-f --rakefile=, -n --dry-run, -T --tasks -h --help", list: true },
   just: { flags: "-f --justfile=, -d --working-directory=@, -n --dry-run, -s --show=, -h --help" },
   "gradle gradlew": { flags: "-p --project-dir=, -x --exclude-task=, -m --dry-run, -h --help", list: true },
   "mvn mvnw": { flags: "-f --file=, -pl --projects=, -P=, -h --help", wordFlags: true, list: true },
@@ -55,10 +60,10 @@ export const tools: Programs = {
       rm: { flags: "-f --force, -v --volumes" },
     },
   },
-  "docker-compose": compose,
+  "docker-compose": { ...compose, subcommands: { down: { ...composeDown, act: runCompose } }, act: runCompose },
   "kubectl oc": {
     flags:
-      "-n --namespace=, --context=, --kubeconfig=, --cluster=, --user=, -f --filename=, -o --output=, -l --selector=, -A --all-namespaces, --dry-run, -h --help",
+      "-n --namespace=, --context=, --kubeconfig=, --cluster=, --user=, --as=, --token=, --server=, --request-timeout=, -f --filename=, -o --output=, -l --selector=, -A --all-namespaces, --dry-run, -h --help",
   },
   helm: {
     flags: "-n --namespace=, --kube-context=, --kubeconfig=, -f --values=, --dry-run, -h --help",
@@ -68,6 +73,7 @@ export const tools: Programs = {
     flags: "-chdir=@, --auto-approve -auto-approve, -var=, -var-file=, -target=, -h -help --help",
     wordFlags: true,
   },
+  "pandoc gcc g++ cc clang": { flags: "-o --output=>", wordFlags: true },
   vitest: { flags: "-u --update, -t --testNamePattern=, -c --config=, -w --watch, -h --help" },
   jest: { flags: "-u --update-snapshot --updateSnapshot, -t --testNamePattern=, -c --config=, -h --help" },
 };
