@@ -56,7 +56,8 @@ function findingOf({ rule, violation }: Judged, secrets: string[]): CheckFinding
     severity: rule.level === "deny" ? "error" : "warning",
     ...place,
     text: conceal(text, secrets),
-    message: conceal([message, rule.advice].filter(Boolean).join(" "), secrets),
+    // The message may be the rule's title, which has no full stop.
+    message: conceal([message.replace(/(?<![.!?])$/, "."), rule.advice].filter(Boolean).join(" "), secrets),
     spec: rule.file,
     level: rule.level,
     advice: rule.advice,

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { kindNamed } from "../../src/rules/kinds.ts";
 import { failedExamples } from "../../src/rules/prove.ts";
+import { mayMatch } from "../../src/rules/syntax/prefilter.ts";
 import { loadSpec, ruleOf, violations } from "../support/source-rules.ts";
 
 const code = (options, body) => ruleOf({ rule: "code", ...options }, body);
@@ -276,6 +277,22 @@ describe("regex", () => {
     const found = await violations(rule(anywhere({ kind: "float" })), { "a.py": '"é"; size = 0.5\n' });
     expect(found).toMatchObject([{ column: 6, text: "size" }]);
   });
+});
+
+test.each([
+  ["^(df|\\w+_df)$", "sales_df", true],
+  ["^(df|\\w+_df)$", "frame", false],
+  ["^colou?r$", "color", true],
+  ["^ab+c$", "abbc", true],
+  ["^a{0,2}b$", "b", true],
+  ["^(pd\\.)?read_(csv|(sql)+)\\(", "read_sql(", true],
+  ["^(pd\\.)?read_(csv|(sql)+)\\(", "read_json(", false],
+  ["^[a|)]x\\|y", "ax|y", true],
+  ["(?i)^nan$", "NaN", true],
+  ["^\\x41[[:word:]]$", "Ab", true],
+  ["a|", "b", true],
+])("whether a file is parsed for the regex %s when it holds %s: %s", (regex, text, may) => {
+  expect(mayMatch({ pattern: { regex } }, text)).toBe(may);
 });
 
 describe("a change", () => {

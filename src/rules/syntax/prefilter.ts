@@ -2,13 +2,32 @@ import { type AstRule, type Patterns, patternList } from "./patterns.ts";
 
 const wordsOf = (pattern: string): string[] => pattern.replace(/\$+[A-Z_][A-Z_\d]*/g, " ").match(/\w+/g) ?? [];
 
-/** The words of each choice in a plain regex, such as `^(df|\w+_df|a\.b)$`. One empty choice for any other. */
-function choicesOf(regex: string): string[][] {
-  const choices = regex
-    .replace(/^\^|\$$/g, "")
-    .replace(/^\(([^()]*)\)$/, "$1")
-    .replace(/\\[wsd][*+]?|\\[b.]/g, " ");
-  return /^[\w| :=!<>`-]+$/.test(choices) ? choices.split("|").map((choice) => choice.split(" ")) : [[]];
+/** A group's opening, an escape, a class or one character, then its repeat. */
+const ATOM = /(\(\?:|\\.|\[\^?(?:\\.|[^\]\\])+\]|.)([*+?]|\{[\d,]+\})?\??/gs;
+/** Flags, named groups, nested classes and escapes with an argument. */
+const UNREAD = /\(\?[^:]|\[[^\]]*\[|\[\^?\]|\\[xuUpP]|\\b\{/;
+const LITERAL = /^([^\\.^$[]|\\[^\w<>])$/;
+
+/** False only if the text lacks a run of literals that every match of a Rust regex holds. The regex is never run. */
+function regexMayMatch(regex: string, text: string): boolean {
+  if (UNREAD.test(regex.replace(/\\[[\]]/g, ""))) return true;
+  const atoms = regex.matchAll(ATOM);
+  function group(): boolean {
+    let [earlierChoice, thisChoice, run] = [false, true, ""];
+    for (let next = atoms.next(); ; next = atoms.next()) {
+      const [, atom = ")", repeat = ""] = next.value ?? [];
+      const isOptional = repeat !== "" && repeat !== "+";
+      const isLiteral = LITERAL.test(atom) && !"(|)".includes(atom);
+      if (isLiteral && !isOptional) run += atom.at(-1);
+      if (isLiteral && !repeat) continue;
+      thisChoice &&= text.includes(run);
+      run = "";
+      if (atom === ")") return earlierChoice || thisChoice || isOptional;
+      if (atom === "|") [earlierChoice, thisChoice] = [earlierChoice || thisChoice, true];
+      else if (atom.startsWith("(")) thisChoice = group() && thisChoice;
+    }
+  }
+  return group();
 }
 
 /** False only if the text lacks a word that every match must hold, so that it need not be parsed. */
@@ -21,7 +40,7 @@ export function mayMatch(patterns: Patterns, text: string): boolean {
     const { [String(matches)]: util, ...others } = utils ?? {};
     return (
       (typeof pattern !== "string" || occur(wordsOf(pattern))) &&
-      (regex === undefined || choicesOf(regex).some(occur)) &&
+      (regex === undefined || regexMayMatch(regex, text)) &&
       (any?.some((inner) => may(inner, utils)) ?? true) &&
       [...all, has, inside, follows, precedes].every((inner) => may(inner, utils)) &&
       may(util, others)
