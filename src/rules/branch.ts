@@ -13,17 +13,23 @@ export interface BranchOptions {
 
 const USUAL_DEFAULTS = ["main", "master"];
 
-function pointsAt(root: string, name: string, prefix: string): string | undefined {
-  return tryGit(root, ["symbolic-ref", "--quiet", name])?.slice(prefix.length);
+interface Branches {
+  /** Absent for a detached HEAD. */
+  current?: string;
+  remoteDefault?: string;
 }
 
-function faultOf({ protect, names }: BranchOptions, current: string, root: string): string | undefined {
+function branchesOf(root: string): Branches {
+  const names = ["HEAD", "refs/remotes/origin/HEAD"];
+  const refs = tryGit(root, ["rev-parse", "--revs-only", "--symbolic-full-name", ...names])?.split("\n") ?? [];
+  const under = (prefix: string) => refs.find((ref) => ref.startsWith(prefix))?.slice(prefix.length);
+  return { current: under("refs/heads/"), remoteDefault: under("refs/remotes/origin/") };
+}
+
+function faultOf({ protect, names }: BranchOptions, current: string, remoteDefault?: string): string | undefined {
   const isAmong = (patterns: OneOrMany) => listOf(patterns).some((pattern) => matchWord(pattern, current));
-  const isProtected = protect
-    ? isAmong(protect)
-    : USUAL_DEFAULTS.includes(current) ||
-      pointsAt(root, "refs/remotes/origin/HEAD", "refs/remotes/origin/") === current;
-  if (isProtected) return `This change is on the protected branch ${current}.`;
+  if (isAmong(protect ?? USUAL_DEFAULTS) || (!protect && current === remoteDefault))
+    return `This change is on the protected branch ${current}.`;
   if (!names || isAmong(names)) return undefined;
   return `The branch name ${current} does not match ${listOf(names).join(" or ")}.`;
 }
@@ -39,9 +45,9 @@ export const branch: RuleKind<BranchOptions> = {
   },
   async judge(rules, { after, files, everything, committed }) {
     if (everything || committed || !files.length) return [];
-    const current = pointsAt(after.repo.root, "HEAD", "refs/heads/");
+    const { current, remoteDefault } = branchesOf(after.repo.root);
     return rules.flatMap((rule) => {
-      const fault = current && faultOf(rule.options, current, after.repo.root);
+      const fault = current && faultOf(rule.options, current, remoteDefault);
       return fault ? { rule, violation: violationOf("", fault, current) } : [];
     });
   },

@@ -24,14 +24,12 @@ export interface SizeOptions {
 
 const lineCount = (text = ""): number => (text ? text.replace(/\n$/, "").split("\n").length : 0);
 
-/** No fewer than the lines that changed: all those between the first difference and the last. */
+/** No fewer than the lines that changed: up to the last difference, each line that is not where it was. */
 function linesAtMost({ before = "", after = "" }: Revision): number {
   const [old, now] = [before.split("\n"), after.split("\n")];
-  const shortest = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest - 1 && old[head] === now[head]) head++;
-  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  return old.length + now.length - 2 * (head + tail) + 2;
+  while (old.length && old.at(-1) === now.at(-1)) for (const lines of [old, now]) lines.pop();
+  const kept = old.filter((line, at) => line === now[at]).length;
+  return old.length + now.length - 2 * kept + 2;
 }
 
 function changedLines({ base = "HEAD", after, files }: JudgedChange): Map<string, number> {

@@ -17,6 +17,7 @@ export type FinderOf<Options> = (options: Options, fromPack: boolean) => Finder;
 
 const GENERATED = /^\.harness\/|(^|\/)node_modules\//;
 const BATCH = 500;
+const FEW = 50;
 const MAX_TEXT = 200;
 
 function sourceAt(view: RepoView | undefined, path: string): Source | undefined {
@@ -87,9 +88,10 @@ async function scanSide<Options extends Scope>(
   side: "before" | "after",
 ): Promise<void> {
   const pathOn = (file: ChangedFile): string => (side === "after" ? file.path : file.oldPath);
-  const files = change.files.filter(
-    (file) => file.status !== (side === "after" ? "deleted" : "added") && searches.some((s) => s.reads(pathOn(file))),
-  );
+  const present = change.files.filter(({ status }) => status !== (side === "after" ? "deleted" : "added"));
+  const files = present.filter((file) => searches.some((search) => search.reads(pathOn(file))));
+  // Other kinds want the other files, and in a small change one read costs less than two.
+  if (files.length && side === "before" && present.length <= FEW) change.before?.prefetch(present.map(pathOn));
   for (const [index, file] of files.entries()) {
     if (index % BATCH === 0) change[side]?.prefetch(files.slice(index, index + BATCH).map(pathOn));
     const source = sourceAt(change[side], pathOn(file));

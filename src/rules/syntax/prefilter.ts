@@ -2,49 +2,60 @@ import { type AstRule, type Patterns, patternList } from "./patterns.ts";
 
 const wordsOf = (pattern: string): string[] => pattern.replace(/\$+[A-Z_][A-Z_\d]*/g, " ").match(/\w+/g) ?? [];
 
-/** A group's opening, an escape, a class or one character, then its repeat. */
-const ATOM = /(\(\?:|\\.|\[\^?(?:\\.|[^\]\\])+\]|.)([*+?]|\{[\d,]+\})?\??/gs;
-/** Flags, named groups, nested classes and escapes with an argument. */
-const UNREAD = /\(\?[^:]|\[[^\]]*\[|\[\^?\]|\\[xuUpP]|\\b\{/;
-const LITERAL = /^([^\\.^$[]|\\[^\w<>])$/;
+/** A regex as the literal text that it needs: choices, each a sequence of runs and groups. */
+type Choices = (string | Choices)[][];
 
-/** False only if the text lacks a run of literals that every match of a Rust regex holds. The regex is never run. */
-function regexMayMatch(regex: string, text: string): boolean {
-  if (UNREAD.test(regex.replace(/\\[[\]]/g, ""))) return true;
-  const atoms = regex.matchAll(ATOM);
-  function group(): boolean {
-    let [earlierChoice, thisChoice, run] = [false, true, ""];
-    for (let next = atoms.next(); ; next = atoms.next()) {
-      const [, atom = ")", repeat = ""] = next.value ?? [];
-      const isOptional = repeat !== "" && repeat !== "+";
-      const isLiteral = LITERAL.test(atom) && !"(|)".includes(atom);
-      if (isLiteral && !isOptional) run += atom.at(-1);
-      if (isLiteral && !repeat) continue;
-      thisChoice &&= text.includes(run);
-      run = "";
-      if (atom === ")") return earlierChoice || thisChoice || isOptional;
-      if (atom === "|") [earlierChoice, thisChoice] = [earlierChoice || thisChoice, true];
-      else if (atom.startsWith("(")) thisChoice = group() && thisChoice;
-    }
+/** A run of literals, or else a group's opening, an escape, a class or one character; then its repeat. */
+const TOKEN = /(?:((?:[^\\.^$[()|*+?{]|\\[^\w<>])+)|(\(\?:|\\.|\[(?:\\.|[^\]\\])+\]|.))([*+?]|\{[\d,]+\})?\??/gs;
+/** Flags, named groups, nested classes and escapes with an argument. */
+const UNREAD = /\(\?[^:]|\[\[|\[:|\[\^?\]|\\[xuUpP]|\\b\{/;
+
+const parsed = new Map<string, Choices>();
+
+function readGroup(tokens: RegExpExecArray[]): Choices {
+  const choices: Choices = [[]];
+  for (let token = tokens.shift(); token; token = tokens.shift()) {
+    const { 1: literals, 2: other, 3: repeat = "+" } = token;
+    if (other === ")") return repeat === "+" ? choices : [[]];
+    if (other === "|") choices.push([]);
+    else if (other?.startsWith("(")) choices.at(-1)?.push(readGroup(tokens));
+    else if (literals)
+      choices.at(-1)?.push(literals.replace(/\\(.)/gs, "$1").slice(0, repeat === "+" ? undefined : -1));
   }
-  return group();
+  return choices;
 }
+
+/** The regex is Rust's, and may be a user's, so it is read and never run. */
+function choicesOf(regex: string): Choices {
+  const choices = parsed.get(regex) ?? readGroup(UNREAD.test(regex) ? [] : [...regex.matchAll(TOKEN)]);
+  parsed.set(regex, choices);
+  return choices;
+}
+
+const holdsOne = (text: string, choices: Choices): boolean =>
+  choices.some((parts) =>
+    parts.every((part) => (typeof part === "string" ? text.includes(part) : holdsOne(text, part))),
+  );
 
 /** False only if the text lacks a word that every match must hold, so that it need not be parsed. */
 export function mayMatch(patterns: Patterns, text: string): boolean {
   const occur = (words: string[]): boolean => words.every((word) => text.includes(word));
-  function may(rule: AstRule | undefined, utils: Patterns["utils"]): boolean {
+  const verdicts = new Map<string, boolean>();
+  function mayUtil(name: string): boolean {
+    // A util may refer to itself, so it counts as possible until it is known.
+    if (!verdicts.has(name)) verdicts.set(name, true).set(name, may(patterns.utils?.[name]));
+    return verdicts.get(name) as boolean;
+  }
+  function may(rule: AstRule | undefined): boolean {
     if (!rule) return true;
     const { pattern, regex, matches, all = [], any, has, inside, follows, precedes } = rule;
-    // A util is left out of its own search, since it may refer to itself.
-    const { [String(matches)]: util, ...others } = utils ?? {};
     return (
       (typeof pattern !== "string" || occur(wordsOf(pattern))) &&
-      (regex === undefined || regexMayMatch(regex, text)) &&
-      (any?.some((inner) => may(inner, utils)) ?? true) &&
-      [...all, has, inside, follows, precedes].every((inner) => may(inner, utils)) &&
-      may(util, others)
+      (regex === undefined || holdsOne(text, choicesOf(regex))) &&
+      (any?.some(may) ?? true) &&
+      [...all, has, inside, follows, precedes].every(may) &&
+      (matches === undefined || mayUtil(matches))
     );
   }
-  return patternList(patterns).some((item) => may(typeof item === "string" ? { pattern: item } : item, patterns.utils));
+  return patternList(patterns).some((item) => may(typeof item === "string" ? { pattern: item } : item));
 }
