@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import path from "node:path";
 import { HarnessError } from "./errors.ts";
 
 interface GitOptions {
@@ -16,8 +17,14 @@ export const NO_HOOKS = {
   GIT_CONFIG_PARAMETERS: `${process.env.GIT_CONFIG_PARAMETERS ?? ""} 'core.hooksPath=/dev/null'`.trim(),
 };
 
-function spawnGit(cwd: string, args: string[], { input, env: extra }: GitOptions = {}) {
-  const env = { ...process.env, ...extra, GIT_OPTIONAL_LOCKS: "0" };
+/** Hooks inherit `GIT_DIR`, and with that alone git takes whichever folder it runs in for the root. */
+function location({ GIT_DIR, GIT_WORK_TREE } = process.env): NodeJS.ProcessEnv {
+  if (!GIT_DIR || !GIT_WORK_TREE) return { GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  return { GIT_DIR: path.resolve(GIT_DIR), GIT_WORK_TREE: path.resolve(GIT_WORK_TREE) };
+}
+
+export function spawnGit(cwd: string, args: string[], { input, env: extra }: GitOptions = {}) {
+  const env = { ...process.env, ...location(), ...extra, GIT_OPTIONAL_LOCKS: "0" };
   return spawnSync("git", [...INERT, ...args], { cwd, env, input, maxBuffer: 2 ** 31 });
 }
 

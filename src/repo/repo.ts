@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { HarnessError } from "./errors.ts";
-import { tryGit } from "./git.ts";
+import { spawnGit, tryGit } from "./git.ts";
 
 export interface Repo {
   /** Absolute, with symlinks resolved. */
@@ -22,15 +22,31 @@ function rootWithoutGit(start: string): string {
   return holding("harness-spec.json")[0] ?? holding("AGENTS.md").at(-1) ?? holding("CLAUDE.md").at(-1) ?? start;
 }
 
+/** Git's root and its own folder; nothing where there is no repository, or no git. */
+function askGit(cwd: string): string[] {
+  const asked = ["rev-parse", "--show-toplevel", "--absolute-git-dir"];
+  const { status, stdout, stderr, error } = spawnGit(cwd, asked, { env: { LC_ALL: "C" } });
+  if (status === 0) return stdout.toString().split("\n");
+  if (error || stderr.includes("not a git repository (or any")) return [];
+  const cause = stderr
+    .toString()
+    .replace(/^fatal: /, "")
+    .replace(/\s*\n\s*(?=To )/, ". ")
+    .replace(/\s+/g, " ");
+  throw new HarnessError(`git cannot open this repository: ${cause.trim()}`);
+}
+
 export function findRepo(cwd: string = process.cwd()): Repo {
   if (!fs.existsSync(cwd)) throw new HarnessError(`${cwd} does not exist. Run this inside your project.`);
-  const [root, gitDir] = tryGit(cwd, ["rev-parse", "--show-toplevel", "--absolute-git-dir"])?.split("\n") ?? [];
+  const [root, gitDir] = askGit(cwd);
   if (!root || !gitDir) return { root: rootWithoutGit(fs.realpathSync(cwd)) };
   return { root: path.resolve(root), gitDir, stateDir: path.join(gitDir, "harness-spec") };
 }
 
 export function requireGit(repo: Repo, what: string): void {
-  if (!repo.gitDir) throw new HarnessError(`${what} needs a git repository. Run \`git init\` first.`);
+  if (repo.gitDir) return;
+  const fix = spawnGit(repo.root, ["--version"]).error ? "Install git, or put it on the PATH" : "Run `git init` first";
+  throw new HarnessError(`${what} needs a git repository. ${fix}.`);
 }
 
 /** The commit that a name stands for; nothing for an unknown name, or for HEAD before the first commit. */

@@ -5,9 +5,12 @@ import { type Repo, requireGit } from "./repo.ts";
 import { type Listed, RepoView, type Store } from "./view.ts";
 
 const KIND_OF_MODE: Record<string, Listed["kind"]> = { "120000": "symlink", "160000": "submodule" };
+const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+const MAX_LOOKS = 500;
 const MAX_PATHSPECS = 100;
 const NEVER_WALKED = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 
+const objectAt = (revision: string, file: string) => `${revision}:${file.replaceAll("\n", " ")}`;
 const pathspecs = (under: string[] = []) => ["--", ...under.map((file) => `:(literal)${file}`)];
 
 function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
@@ -19,7 +22,18 @@ function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
       id: record.slice(7, tab - 2),
     });
   }
+  for (const file of onlyIntended(repo, listing)) listing.delete(file);
   return listing;
+}
+
+/** `git add -N` puts an empty file in the index that no commit will hold. Git is asked only about likely ones. */
+function onlyIntended(repo: Repo, index: Map<string, Listed>): string[] {
+  const empty: string[] = [];
+  for (const [file, { id }] of index) if (id === EMPTY_BLOB) empty.push(file);
+  const likely = empty.slice(0, MAX_LOOKS).filter((file) => statsOf(path.join(repo.root, file))?.size);
+  if (!likely.length) return [];
+  const scope = pathspecs(likely.length > MAX_PATHSPECS ? [] : likely);
+  return records(git(repo.root, ["diff-files", "-z", "--name-only", "--diff-filter=A", ...scope]));
 }
 
 function listCommit(repo: Repo, commit: string, under?: string[]): Map<string, Listed> {
@@ -32,22 +46,42 @@ function listCommit(repo: Repo, commit: string, under?: string[]): Map<string, L
   return listing;
 }
 
+/** Nothing for a path that is absent, or that cannot be reached. */
+function statsOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
 function kindOnDisk(file: string): Listed["kind"] | undefined {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   return stats?.isSymbolicLink() ? "symlink" : stats?.isFile() ? "file" : undefined;
 }
 
-function listWorkTree(repo: Repo, under?: string[]): Map<string, Listed> {
+/** A link may have become a file since it was staged, or the reverse. Links and top files are few enough to look at. */
+function trackedKind(root: string, file: string, staged: Listed["kind"] = "file"): Listed["kind"] {
+  const stats = staged === "symlink" || !file.includes("/") ? statsOf(path.join(root, file)) : undefined;
+  if (stats?.isSymbolicLink()) return "symlink";
+  // Where links cannot be made, git writes a link's target into a file, with no line end.
+  const isText = staged === "symlink" && stats?.isFile() && String(readFromDisk(path.join(root, file))).includes("\n");
+  return isText ? "file" : staged;
+}
+
+/** `skipped` gains the files that a sparse checkout may have left off the disk. */
+function listWorkTree(repo: Repo, skipped: Set<string>, under?: string[]): Map<string, Listed> {
   const listing = new Map<string, Listed>();
   const flags = ["-z", "-t", "--stage", "--deleted", "--others", "--exclude-standard"];
   // Without the final slash, git looks at every file of the repository.
-  const isFolder = (file: string) => fs.lstatSync(path.join(repo.root, file), { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = (file: string) => statsOf(path.join(repo.root, file))?.isDirectory();
   const places = under?.map((file) => (file && (isFolder(file) ?? true) ? `${file}/` : file));
   for (const record of records(git(repo.root, ["ls-files", ...flags, ...pathspecs(places)]))) {
     const untracked = record[0] === "?";
     const file = record.slice(untracked ? 2 : record.indexOf("\t") + 1);
+    if (record[0] === "S") skipped.add(file);
     if (record[0] === "R") listing.delete(file);
-    else if (!untracked) listing.set(file, { kind: KIND_OF_MODE[record.slice(2, 8)] ?? "file" });
+    else if (!untracked) listing.set(file, { kind: trackedKind(repo.root, file, KIND_OF_MODE[record.slice(2, 8)]) });
     else if (file.endsWith("/")) listing.set(file.slice(0, -1), { kind: "submodule" });
     else listing.set(file, { kind: kindOnDisk(path.join(repo.root, file)) ?? "file" });
   }
@@ -96,11 +130,24 @@ function ignoredByGit(repo: Repo, paths: string[]): Set<string> {
   return new Set(paths.filter((_, index) => ignored.has(asked[index] as string)));
 }
 
+/** What a sparse checkout left off the disk is as the index has it. */
+function readWorkTree(repo: Repo, skipped: Set<string>, paths: string[]): ReturnType<Store["read"]> {
+  const onDisk = paths.map((file) => readFromDisk(path.join(repo.root, file)));
+  const missing = paths.filter((file, at) => !onDisk[at] && skipped.has(file));
+  const staged = readBlobs(
+    repo.root,
+    missing.map((file) => objectAt(":0", file)),
+  );
+  const byPath = new Map(missing.map((file, at) => [file, staged[at]]));
+  return paths.map((file, at) => onDisk[at] ?? byPath.get(file));
+}
+
 export function workTreeView(repo: Repo): RepoView {
+  const skipped = new Set<string>();
   return new RepoView(repo, {
     name: "worktree",
-    list: (under) => (repo.gitDir ? listWorkTree(repo, under) : walk(repo.root, under)),
-    read: (paths) => paths.map((file) => readFromDisk(path.join(repo.root, file))),
+    list: (under) => (repo.gitDir ? listWorkTree(repo, skipped, under) : walk(repo.root, under)),
+    read: (paths) => readWorkTree(repo, skipped, paths),
     ignored: (paths) =>
       repo.gitDir
         ? ignoredByGit(repo, paths)
@@ -110,7 +157,7 @@ export function workTreeView(repo: Repo): RepoView {
 
 function gitView(repo: Repo, name: Store["name"], revision: string, list: Store["list"]): RepoView {
   // With an id, git need not read the index again.
-  const objectName = (file: string) => view.knownId(file) ?? `${revision}:${file.replaceAll("\n", " ")}`;
+  const objectName = (file: string) => view.knownId(file) ?? objectAt(revision, file);
   const read: Store["read"] = (paths) => readBlobs(repo.root, paths.map(objectName));
   const view: RepoView = new RepoView(repo, { name, list, read, ignored: (paths) => ignoredByGit(repo, paths) });
   return view;

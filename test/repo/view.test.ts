@@ -49,3 +49,76 @@ test("a change has its renames and untracked files, also before the first commit
   ]);
   expect(openChange(repo).files.map(({ path }) => path)).toEqual(["new.txt", "extra.txt"]);
 });
+
+const brokenIn = (project, args, options) =>
+  project.json(args, options).findings.map(({ rule, file, text }) => `${rule} ${file} ${text}`);
+
+test("a hook that changes folder still sees the whole repository", () => {
+  const project = scratch({
+    "AGENTS.md": "See [a](src/gone.ts).\n",
+    "src/a.ts": "",
+    "harness-spec.json": '{"runners":[]}',
+  });
+  const settings = [
+    { GIT_DIR: project.path(".git") },
+    { GIT_DIR: ".git", GIT_INDEX_FILE: ".git/index" },
+    { GIT_DIR: "../.git", GIT_WORK_TREE: ".." },
+  ];
+  for (const env of settings) {
+    expect(brokenIn(project, ["lint"], { cwd: "src", env })).toEqual(["broken-reference AGENTS.md src/gone.ts"]);
+  }
+});
+
+test("a repository that git refuses is not taken for a plain folder", () => {
+  const project = scratch({ "AGENTS.md": "" });
+  const unsafe = project.run(["lint"], { env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1", GIT_CONFIG_NOSYSTEM: "1" } });
+  expect(unsafe).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^.*dubious ownership.*safe\.directory.*\n$/),
+  });
+  expect(project.run(["lint", "--staged"], { env: { PATH: "" } }).stderr).toContain("Install git");
+  project.write({ ".git/config": "[broken" });
+  expect(() => findRepo(project.root)).toThrow("bad config line");
+});
+
+test("a sparse checkout has the files that it left off the disk", () => {
+  const project = scratch({ "docs/a.md": "left out", "src/b.md": "staged" });
+  project.git("sparse-checkout", "set", "src");
+  project.write({ "src/b.md": "edited" });
+  const view = workTreeView(findRepo(project.root));
+  expect(view.files.map((file) => view.read(file))).toEqual(["left out", "edited"]);
+});
+
+test("a file that is only intended for the index is not in it", () => {
+  const project = scratch({ "was-empty.txt": "" });
+  project.write({ "was-empty.txt": "edited", "intended.txt": "text" });
+  project.git("add", "-N", "intended.txt");
+  expect(indexView(findRepo(project.root)).files).toEqual(["was-empty.txt"]);
+});
+
+test("a link that became a file, or the reverse, counts before it is staged", () => {
+  const project = scratch({ "AGENTS.md": "# Rules\n", "GEMINI.md": "# Copy\n" });
+  for (const link of ["CLAUDE.md", "plain.md"]) fs.symlinkSync("AGENTS.md", project.path(link));
+  project.commit();
+  project.write({ "CLAUDE.md": null, "GEMINI.md": null, "plain.md": null });
+  project.write({ "CLAUDE.md": "# Its own\n", "plain.md": "AGENTS.md" });
+  fs.symlinkSync("AGENTS.md", project.path("GEMINI.md"));
+  const view = workTreeView(findRepo(project.root));
+  expect(["CLAUDE.md", "GEMINI.md", "plain.md"].map((file) => view.realPath(file))).toEqual([
+    "CLAUDE.md",
+    "AGENTS.md",
+    "AGENTS.md",
+  ]);
+});
+
+test("a doc with a merge conflict can be read from the index", () => {
+  const project = scratch({ "AGENTS.md": "start\n" });
+  project.git("checkout", "-qb", "other");
+  project.write({ "AGENTS.md": "theirs\n" });
+  project.commit();
+  project.git("checkout", "-q", "main");
+  project.write({ "AGENTS.md": "ours\n" });
+  project.commit();
+  expect(() => project.git("merge", "other")).toThrow();
+  expect(brokenIn(project, ["lint", "--staged"])).toEqual([]);
+});
