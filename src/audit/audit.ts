@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { commandName } from "../build/node-project.ts";
 import { graduationStatus } from "../graduate/status.ts";
 import { readCounts } from "../guard/counts.ts";
 import { lintContext } from "../lint/context.ts";
@@ -16,7 +17,7 @@ import { recovery } from "./concerns/recovery.ts";
 import { verification } from "./concerns/verification.ts";
 import { enforcementTable } from "./enforcement.ts";
 import { type Evidence, isBrokenReference, timesFired } from "./evidence.ts";
-import { type Audit, CONCERNS, type LadderItem, type RoutedDoc } from "./report.ts";
+import { type Audit, CONCERNS, type Concern, type LadderItem, type RoutedDoc } from "./report.ts";
 import { inspectWiring } from "./wiring.ts";
 
 const assess = { context, constraints, verification, recovery, feedback };
@@ -58,12 +59,23 @@ function ladder({ repeats, rules, fired }: Evidence): LadderItem[] {
   });
 }
 
+function concern(name: Concern["name"], evidence: Evidence): Concern {
+  const assessment = assess[name](evidence);
+  const cli = commandName(evidence.model.view);
+  const asTyped = (command: string) => command.replace(/^harness-spec /, `${cli} `);
+  return {
+    name,
+    ...assessment,
+    gaps: assessment.gaps.map(({ text, command }) => ({ text, command: asTyped(command) })),
+  };
+}
+
 /** The five concerns, from evidence. It starts each registered hook, but never the call that it asks the hook about. */
 export async function audit(repo: Repo): Promise<Audit> {
   const evidence = await gather(repo);
   return {
     project: basename(repo.root),
-    concerns: CONCERNS.map((name) => ({ name, ...assess[name](evidence) })),
+    concerns: CONCERNS.map((name) => concern(name, evidence)),
     enforcement: evidence.enforcement,
     routing: routing(evidence),
     ladder: ladder(evidence),

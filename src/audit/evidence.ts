@@ -20,9 +20,5 @@ export const isBrokenReference = ({ rule }: LintFinding): boolean =>
 export const findingsOf = ({ findings }: Evidence, ...rules: string[]): LintFinding[] =>
   findings.filter(({ rule }) => rules.includes(rule));
 
-/** The command that mends these findings, or else lists them. */
-export const lintCommand = (findings: LintFinding[]): string =>
-  `harness-spec lint${findings.some(({ fix }) => fix) ? " --fix" : ""}`;
-
 export const timesFired = (counts?: RuleCount): number =>
   counts ? counts.deny + counts.ask + counts.warn + counts.remind : 0;

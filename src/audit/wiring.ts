@@ -1,4 +1,6 @@
 import { planBuild } from "../build/build.ts";
+import { PACKED_CLI } from "../build/ci/install.ts";
+import { WORKFLOW_FILE } from "../build/ci/workflow.ts";
 import { type GitHookStatus, gitHookStatus } from "../build/git-hooks/status.ts";
 import { findCli } from "../guard/delegate.ts";
 import { runnersInUse } from "../lint/startup.ts";
@@ -8,7 +10,7 @@ import { judge } from "../policy/judge.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import { compilePolicy } from "../rules/compile.ts";
 import type { Rule } from "../rules/kind.ts";
-import { probeHook } from "../runners/probe.ts";
+import { type ProbeResult, probeHook } from "../runners/probe.ts";
 import type { Runner } from "../runners/runners.ts";
 import type { ToolCall } from "../shell/effects.ts";
 import { splitCommands } from "../shell/split.ts";
@@ -16,7 +18,7 @@ import { splitCommands } from "../shell/split.ts";
 export interface RunnerWiring {
   runner: Runner;
   /** Why its hook did not refuse the probe. */
-  fault?: string;
+  fault?: ProbeResult;
   /** Whether its other hooks, after an edit and at the stop, are registered as `build` would. */
   isCurrent: boolean;
 }
@@ -65,11 +67,12 @@ function exampleCommand(rules: Rule[], policy: PolicyRule[], root: string): stri
   return `touch ${GUARD_FILE}`;
 }
 
-function faultOf(runner: Runner, root: string, command: string): string | undefined {
+function faultOf(runner: Runner, root: string, command: string): ProbeResult | undefined {
   for (const call of [{ kind: "shell", command } as const, FILE_PROBE]) {
     const { status, detail } = probeHook(runner, root, call);
     if (status === "deny") continue;
-    return status === "pass" || status === "ask" ? "Its hook runs, but did not refuse the probe." : detail;
+    const hasRun = status === "pass" || status === "ask";
+    return { status, detail: hasRun ? "Its hook runs, but did not refuse the probe." : detail };
   }
   return undefined;
 }
@@ -84,9 +87,13 @@ export async function inspectWiring(model: Model, rules: Rule[]): Promise<Wiring
   const probe = exampleCommand(rules, policy, root);
   const pending = policy.length ? (await planBuild(view, { prove: false, model })).writes.map(({ path }) => path) : [];
   const git = gitDir ? gitHookStatus(view.repo) : undefined;
-  const texts = {
-    "git hooks": git?.hooks.filter(({ active }) => active).map(({ file }) => view.read(file) ?? "") ?? [],
-    CI: view.files.filter((file) => CI_FILE.test(file)).map((file) => view.read(file) ?? ""),
+  const hasCli = Boolean(findCli(root));
+  const ciFiles = view.files.filter((file) => CI_FILE.test(file));
+  const lacksTarball = model.config.source === PACKED_CLI && !view.kind(PACKED_CLI);
+  const files = {
+    // A git hook that cannot find the CLI lets the commit through.
+    "git hooks": git?.hooks.filter(({ active }) => active && hasCli).map(({ file }) => file) ?? [],
+    CI: ciFiles.filter((file) => file !== WORKFLOW_FILE || !lacksTarball),
   };
   return {
     runners: runnersInUse(model).map((runner) => ({
@@ -96,8 +103,8 @@ export async function inspectWiring(model: Model, rules: Rule[]): Promise<Wiring
     })),
     probe,
     built,
-    hasCli: Boolean(findCli(root)),
+    hasCli,
     git,
-    runs: (place, command) => texts[place].some((text) => callsHarness(text, command)),
+    runs: (place, command) => files[place].some((file) => callsHarness(view.read(file) ?? "", command)),
   };
 }

@@ -38,6 +38,8 @@ export interface BuildPlan {
   findings: Finding[];
   /** The writes as `build --check` reports them. */
   stale: Finding[];
+  /** Settings of the user's that keep a runner from starting the guard. They fail a build, but do not stop it. */
+  faults: Finding[];
   /** The files to create that git ignores. */
   ignored: string[];
   notes: string[];
@@ -75,12 +77,14 @@ export async function planBuild(view: RepoView, options: PlanOptions = {}): Prom
   const guard = draft.read(GUARD_FILE);
   for (const edit of edits) draft.edit(edit);
   const { context, findings } = await gather(withEdits(view, edits), draft, options);
-  const plan: BuildPlan = { writes: [], findings, stale: [], ignored: [], notes: [], runners: context.runners };
+  const { runners } = context;
+  const plan: BuildPlan = { writes: [], findings, faults: [], stale: [], ignored: [], notes: [], runners };
   for (const generate of generators) {
     if (findings.some(isError)) break;
     const generated = await generate(context);
     for (const edit of generated.edits) draft.edit(edit);
     plan.notes.push(...generated.notes);
+    plan.faults.push(...(generated.faults ?? []));
     findings.push(...(generated.findings ?? []));
   }
   if (findings.some(isError)) return plan;

@@ -29,6 +29,8 @@ export interface Generated {
   notes: string[];
   /** An error stops the build before anything is written. */
   findings?: Finding[];
+  /** What only the user can mend, and makes the written files useless until then. */
+  faults?: Finding[];
 }
 
 /** Returns the files that it wants, and writes nothing. `lint` runs it at every commit, so it must be cheap. */

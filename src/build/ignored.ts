@@ -2,6 +2,26 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorAt, type Finding } from "../model/finding.ts";
 import type { RepoView } from "../repo/view.ts";
+import { type FileEdit, readForEdit } from "../repo/write.ts";
+import { appendLines } from "./git-hooks/lines.ts";
+
+/** Exempts these files, and nothing beside them, from patterns such as `*.json` or `specs/`. */
+export function unignore(view: RepoView, paths: string[]): FileEdit[] {
+  const foldersOf = (file: string) => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+  const pattern = (file: string) => `/${file.replace(/[*?[\\]/g, "\\$&")}`;
+  const folders = [...new Set(paths.flatMap(foldersOf))];
+  // With its slash, a folder also matches `specs/*`, which leaves it open. Git knows an existing one without it.
+  const asked = (folder: string) => (fs.existsSync(path.join(view.repo.root, folder)) ? folder.slice(0, -1) : folder);
+  const ignored = view.ignored([...paths, ...folders.map(asked)]);
+  const exempt = paths.filter((file) => ignored.has(file)).map((file) => `!${pattern(file)}`);
+  if (!exempt.length) return [];
+  // Git does not look into an ignored folder, so it is opened, and then all that it holds is ignored again.
+  const opened = folders
+    .filter((folder) => ignored.has(asked(folder)))
+    .flatMap((folder) => [`!${pattern(folder)}`, `${pattern(folder)}*`]);
+  const text = readForEdit(view.repo, ".gitignore") ?? "";
+  return [{ path: ".gitignore", content: appendLines(text, [...opened, ...exempt]) }];
+}
 
 export function ignoredNotes(paths: string[]): string[] {
   const files = paths.join(" ");

@@ -46,3 +46,10 @@ export function packageManagerOf(view: RepoView): PackageManager {
 export function commandName(view: RepoView): string {
   return manifestOf(view)?.dependsOnUs ? "node_modules/.bin/harness-spec" : "harness-spec";
 }
+
+/** New JSON, written with two spaces, in the indentation that Biome, whose default is tabs, has given its own config. */
+export function indentedLike(files: Pick<RepoView, "read">, json: string): string {
+  const sample = files.read("biome.json") ?? files.read("biome.jsonc") ?? "";
+  const indent = /^[ \t]+(?=")/m.exec(sample)?.[0];
+  return indent ? json.replace(/^(?: {2})+/gm, (spaces) => indent.repeat(spaces.length / 2)) : json;
+}

@@ -1,3 +1,4 @@
+import { errorAt, type Finding } from "../model/finding.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import type { FileEdit } from "../repo/write.ts";
 import { valueAt } from "../runners/entries.ts";
@@ -10,6 +11,7 @@ import { agentsImports } from "./agents-import.ts";
 import { SIGNATURE } from "./blocks.ts";
 import type { BuildContext, Generator } from "./generator.ts";
 import { LEAVE_ALONE } from "./guard.ts";
+import { indentedLike } from "./node-project.ts";
 import { withoutConflict } from "./settings/conflict.ts";
 import { LEDGER_FILE, type LedgerLine, parseLedger, serializeLedger } from "./settings/ledger.ts";
 import { type Merged, mergeSettings } from "./settings/merge.ts";
@@ -65,23 +67,31 @@ export const runnerConfigs: Generator = (context) => {
   const kept: LedgerLine[] = [];
   const importers: string[] = [];
   const notes: string[] = [];
+  const faults: Finding[] = [];
   for (const runner of runners) {
     const wiring = wiringOf(runner, ledger, context);
     for (const file of runner.settingsFiles) {
       const wanted = wiring.settings.filter((setting) => setting.file === file);
       const result = merged(file, wanted, ledger, context);
-      if (result) contents.set(file, result.text);
+      const isNew = read(file) === undefined;
+      if (result) contents.set(file, result.text && isNew ? indentedLike(context, result.text) : result.text);
       kept.push(...(result?.ledger ?? []));
     }
     for (const file of runner.ownFiles) contents.set(file, signed(file, wiring.files?.[file]));
     if (wiring.importInto) importers.push(wiring.importInto);
     if (!context.runners.includes(runner.name)) continue;
-    for (const fault of runner.faults?.(after) ?? []) notes.push(`${runner.title} will not run the guard. ${fault}`);
+    // A person's own settings differ from clone to clone, so only the files that `build` edits can fail it.
+    const inOurFiles = runner.faults?.(projectFiles((file) => contents.get(file) ?? undefined)) ?? [];
+    for (const fault of runner.faults?.(after) ?? []) {
+      const message = `${runner.title} will not run the guard. ${fault}`;
+      if (inOurFiles.includes(fault)) faults.push(errorAt("unguarded-runner", runner.hooksFile, undefined, message));
+      else notes.push(message);
+    }
     const cautions = [...gaps(runner, policy, config.nativeDeny), ...(wiring.notes ?? []), ...runner.limits];
     notes.push(`${runner.title}: ${[runner.trust, ...cautions].join(" ")}`);
   }
   contents.set(LEDGER_FILE, serializeLedger(kept));
   const imports = agentsImports(importers, context);
   const edits = [...contents].map(([path, content]): FileEdit => ({ path, content }));
-  return { edits: [...edits, ...imports.edits], notes: [...notes, ...imports.notes] };
+  return { edits: [...edits, ...imports.edits], notes: [...notes, ...imports.notes], faults };
 };

@@ -1,4 +1,6 @@
-import { confirm, multiselect } from "@clack/prompts";
+import { confirm, multiselect, select, text } from "@clack/prompts";
+import { PACKED_CLI, sourceWord } from "../build/ci/install.ts";
+import { manifestOf } from "../build/node-project.ts";
 import { runners } from "../runners/runners.ts";
 import { DEFAULT_RUNNERS, type InitChoices } from "../setup/init/init.ts";
 import type { InitProposal } from "../setup/init/proposal.ts";
@@ -16,16 +18,22 @@ async function askRules({ packs, specs, checks, offersVerify }: InitProposal): P
   const offers = [
     ...packs.map(({ name, summary, level, recommended }) => ({
       value: name,
-      label: `${name}: ${summary}${level ? " (asks you)" : ""}`,
+      label: name,
+      hint: `${summary}${level ? "; asks you" : ""}`,
       recommended,
     })),
     ...(offersVerify
-      ? [{ value: VERIFY, label: `Before an agent stops: ${checks.join(", ")}`, recommended: true }]
+      ? [{ value: VERIFY, label: VERIFY, hint: `Before an agent stops: ${checks.join(", ")}`, recommended: true }]
       : []),
-    ...specs.map(({ path, title, recommended }) => ({ value: path, label: `From your docs: ${title}`, recommended })),
+    ...specs.map(({ path, title, recommended }) => ({
+      value: path,
+      label: title,
+      hint: "From your docs",
+      recommended,
+    })),
   ];
   if (!offers.length) return {};
-  const options = offers.map(({ value, label }) => ({ value, label: printable(label) }));
+  const options = offers.map(({ value, label, hint }) => ({ value, label: printable(label), hint: printable(hint) }));
   const initialValues = offers.filter(({ recommended }) => recommended).map(({ value }) => value);
   const chosen = await answer(
     multiselect({ message: "Which rules should hold?", options, initialValues, required: false }),
@@ -33,10 +41,37 @@ async function askRules({ packs, specs, checks, offersVerify }: InitProposal): P
   return { packs: chosen, specs: chosen, verify: chosen.includes(VERIFY) };
 }
 
+function sourceFault(source = ""): string | undefined {
+  try {
+    sourceWord(source.trim());
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+/** A binary file stays in the history for good, so nobody at a terminal gets one unasked. */
+async function askSource({ model: { view, config }, source }: InitProposal): Promise<InitChoices["source"]> {
+  if (config.source || manifestOf(view)?.dependsOnUs || (source ?? PACKED_CLI) !== PACKED_CLI) return undefined;
+  const options = [
+    ...(source ? [{ value: source, label: "A copy in this repository", hint: `${source}, about 1 MB` }] : []),
+    { value: "named", label: "A git URL or a tarball that I name" },
+    { value: "none", label: "Set up no CI" },
+  ];
+  const choice = await answer(select({ message: "Where should CI install harness-spec from?", options }));
+  if (choice !== "named") return choice !== "none" && choice;
+  return (await answer(text({ message: "URL#COMMIT, or a .tgz file or URL", validate: sourceFault }))).trim();
+}
+
 /** Asks what neither the flags nor the config have settled. */
 export async function askChoices(proposal: InitProposal, given: InitChoices): Promise<InitChoices> {
   const chosen = given.runners ?? proposal.model.config.runners ?? (await askRunners(proposal.runners));
-  return { ...given, runners: chosen, ...(await askRules(proposal)) };
+  return {
+    ...given,
+    runners: chosen,
+    ...(await askRules(proposal)),
+    source: given.source ?? (await askSource(proposal)),
+  };
 }
 
 export function confirmPlan(): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { type BuildPlan, build } from "../build/build.ts";
+import { unignore } from "../build/ignored.ts";
 import type { Model } from "../model/model.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { reportProgress } from "../repo/progress.ts";
@@ -81,14 +82,13 @@ export function writeSpecs(repo: Repo, specs: readonly NewSpec[]): void {
     throw new HarnessError(
       `${taken.path} already exists, so nothing was written. Run the command again, or move that file.`,
     );
-  const [ignored] = workTreeView(repo).ignored(specs.map(({ file }) => file));
-  if (ignored)
-    throw new HarnessError(`git ignores ${ignored}, so it would enforce nothing. Add "!/specs/" to .gitignore.`);
-  applyWrites(repo, writes);
+  const paths = specs.map(({ file }) => file);
+  applyWrites(repo, [...planWrites(repo, unignore(workTreeView(repo), paths)), ...writes]);
 }
 
 /** Writes the specs, then builds. The specs stay if the build fails or is killed, and the next run finishes it. */
 export async function applyGraduation(repo: Repo, specs: readonly NewSpec[]): Promise<BuildPlan> {
   writeSpecs(repo, specs);
-  return build(repo);
+  const built = await build(repo);
+  return { ...built, findings: [...built.findings, ...built.faults] };
 }

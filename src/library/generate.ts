@@ -36,9 +36,9 @@ export interface Writing {
 /** Proves every spec on its examples, then generates what enforces it. */
 export async function build({ cwd, ...options }: BuildOptions = {}): Promise<BuildReport> {
   const plan = await (await import("../build/build.ts")).build(findRepo(cwd), options);
-  const { findings, stale, runners, writes, notes } = plan;
+  const { findings, faults, stale, runners, writes, notes } = plan;
   return {
-    findings: options.check ? [...findings, ...stale] : findings,
+    findings: [...findings, ...faults, ...(options.check ? stale : [])],
     runners,
     files: summarizeWrites(writes),
     notes,
@@ -73,9 +73,9 @@ export async function init({
   const repo = findRepo(cwd);
   const proposal = await proposeInit(repo);
   const plan = await planInit(proposal, choices);
-  const { runners, packs, findings } = plan;
+  const { runners, packs, findings, faults } = plan;
   const applied = write && !findings.some(({ severity }) => severity === "error");
   const notes = [...plan.notes, ...(applied ? applyInit(repo, plan) : [])];
   const files = summarizeWrites([...plan.writes, ...plan.hookWrites]);
-  return { applied, languages: proposal.languages, runners, packs, files, findings, notes };
+  return { applied, languages: proposal.languages, runners, packs, files, findings: [...findings, ...faults], notes };
 }

@@ -39,20 +39,33 @@ function statements(node: Nodes): string[] {
   return starts.map((start, at) => proseOf({ ...node, children: node.children.slice(start, starts[at + 1]) }));
 }
 
+const LISTS: (Field | undefined)[] = ["next", "blockers"];
+
 export function readWorkNotes({ path, tree, frontmatter }: Parsed): WorkNotes | undefined {
   if (!recoveryKind(path)) return undefined;
-  const values: Record<Field, string[]> = { status: [], objective: [], blockers: [], next: [] };
+  const [labelled, headed] = [new Map<Field, string[]>(), new Map<Field, string[]>()];
+  const note = (values: typeof headed, field: Field | undefined, text = "") => {
+    if (!field || !text) return;
+    if (!values.has(field)) values.set(field, []);
+    values.get(field)?.push(text);
+  };
   const boxes = { open: [] as string[], ticked: [] as string[] };
   for (const [key, value] of Object.entries(frontmatter?.data ?? {})) {
-    const field = fieldNamed(key.replace(/[-_]/g, " "));
-    if (field && value) values[field].push(...[value].flat().map(String));
+    for (const item of value ? [value].flat() : []) note(labelled, fieldNamed(key.replace(/[-_]/g, " ")), String(item));
   }
   let title: string | undefined;
-  let section: Field | undefined;
+  let heading: { field?: Field; depth: number } | undefined;
+  let section: [typeof headed, Field | undefined] = [headed, undefined];
   for (const node of tree.children) {
     if (node.type === "heading") {
-      title ??= proseOf(node);
-      section = fieldNamed(proseOf(node));
+      const words = proseOf(node);
+      const field = fieldNamed(words);
+      title ??= words;
+      // The headings within "Next steps" or "Blockers" are its items.
+      if (!field && heading && heading.depth > 1 && node.depth > heading.depth && LISTS.includes(heading.field))
+        note(headed, heading.field, words);
+      else heading = { field, depth: node.depth };
+      section = [headed, field];
       continue;
     }
     for (const statement of statements(node)) {
@@ -60,11 +73,22 @@ export function readWorkNotes({ path, tree, frontmatter }: Parsed): WorkNotes | 
       const isTicked = /x/i.test(mark ?? "");
       if (task) boxes[isTicked ? "ticked" : "open"].push(task);
       const [, label, rest] = /^([^:]{1,30}):\s*(.*)/.exec(statement) ?? [];
-      const labelled = label && !task ? fieldNamed(label) : undefined;
-      if (labelled && !rest) section = labelled;
-      const [field, text] = labelled ? [labelled, rest] : [section, task ?? statement];
-      if (field && text && !isTicked && !NOTHING.test(text)) values[field].push(text);
+      const field = label && !task ? fieldNamed(label) : undefined;
+      if (field && !rest) section = [labelled, field];
+      else if (field) note(labelled, field, rest);
+      else if (!isTicked) note(...section, task ?? statement);
     }
   }
-  return { title, ...values, status: values.status[0], objective: values.objective[0], ...boxes };
+  // A section outranks a label, which `new handoff` leaves as it was.
+  const valuesOf = (field: Field) =>
+    (headed.get(field) ?? labelled.get(field) ?? []).filter((text) => !NOTHING.test(text));
+  const status = labelled.get("status")?.[0] ?? valuesOf("status")[0];
+  return {
+    title,
+    status,
+    objective: valuesOf("objective")[0],
+    blockers: valuesOf("blockers"),
+    next: valuesOf("next"),
+    ...boxes,
+  };
 }

@@ -12,13 +12,16 @@ export interface HandoffFields {
 }
 
 const MAX_FILES = 100;
+/** The blocks that an earlier run filled in. What a person wrote beside them stays. */
+const MEASURED =
+  /^(?:(?:On branch `.*`\.|None\.|Last run: .*)$|~~~~text|```text\r?\n(?:added|modified|deleted|renamed|passed|failed)\b)/;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const bullets = (items: string[], otherwise: string): string =>
   items.map((item) => `- ${oneLine(item)}`).join("\n") || otherwise;
 const fenced = (lines: string[]): string => `~~~~text\n${lines.map(oneLine).join("\n")}\n~~~~`;
 
-/** The handoff with today's changed files and verification result. Sections that a person added are kept. */
+/** The handoff with today's changed files and verification result. What a person added is kept. */
 export async function handoffEdit(repo: Repo, fields: HandoffFields = {}): Promise<FileEdit> {
   const state = await resume(repo);
   const path = state.handoff ?? DEFAULT_HANDOFF;
@@ -29,18 +32,20 @@ export async function handoffEdit(repo: Repo, fields: HandoffFields = {}): Promi
   ];
   const steps = state.verification?.steps.map(({ command, status }) => `${status}: ${command}`) ?? [];
   const existing = readForEdit(repo, path);
-  const isWritten = (given: unknown) => given !== undefined || existing === undefined;
-  const sections = {
-    ...(isWritten(fields.objective) && { Objective: oneLine(fields.objective ?? state.objective ?? "") || "None." }),
-    ...(isWritten(fields.blockers) && { Blockers: bullets(fields.blockers ?? state.blockers, "None.") }),
-    ...(isWritten(fields.next) && { "Next action": bullets(fields.next ?? state.next, "None.") }),
-    "Changed files": [state.branch && `On branch \`${state.branch}\`.`, files.length ? fenced(shown) : "None."]
-      .filter(Boolean)
-      .join("\n\n"),
-    Verification: [`Last run: ${verificationText(state.verification)}`, ...(steps.length ? [fenced(steps)] : [])].join(
-      "\n\n",
-    ),
-  };
+  const written = (given: unknown, title: string, body: string) =>
+    given !== undefined || existing === undefined ? [{ title, body }] : [];
+  const measured = (title: string, ...blocks: (string | false | undefined)[]) => ({
+    title,
+    body: blocks.filter(Boolean).join("\n\n"),
+    replaces: MEASURED,
+  });
+  const sections = [
+    ...written(fields.objective, "Objective", oneLine(fields.objective ?? state.objective ?? "") || "None."),
+    ...written(fields.blockers, "Blockers", bullets(fields.blockers ?? state.blockers, "None.")),
+    ...written(fields.next, "Next action", bullets(fields.next ?? state.next, "None.")),
+    measured("Changed files", state.branch && `On branch \`${state.branch}\`.`, files.length ? fenced(shown) : "None."),
+    measured("Verification", `Last run: ${verificationText(state.verification)}`, steps.length > 0 && fenced(steps)),
+  ];
   const { withSections } = await import("../model/sections.ts");
   return { path, content: withLineEndsOf(existing, withSections(existing ?? "# Handoff\n", sections)) };
 }

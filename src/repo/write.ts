@@ -110,7 +110,8 @@ function sweep(folder: string): void {
   }
 }
 
-const copyOf = (target: string) => `${target}.harness-spec-${process.pid}.tmp`;
+/** Where a file's new content waits. The next write in that folder removes one that a killed run left. */
+export const copyOf = (target: string): string => `${target}.harness-spec-${process.pid}.tmp`;
 
 /** Writes a file's new text beside it, with the file's mode, owner and byte-order mark. */
 function stage(target: string, content: string, executable = false): void {

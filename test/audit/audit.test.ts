@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { SOURCE, withPath } from "../build/support.ts";
 import { CLI, scratch } from "../support/scratch.ts";
 
 const spec = (frontmatter, title, rest = "") => `---\n${frontmatter}\n---\n\n# ${title}\n\nAsk first.\n${rest}`;
@@ -88,4 +89,44 @@ test("in markdown, a title cannot break the table or become markup", () => {
   expect(project.run(["audit", "--format", "markdown"]).stdout).toContain(
     "| A \\| \\`\\<script\\>\\` | specs/odd.md |",
   );
+});
+
+const allGaps = (project, options) => project.json(["audit"], options).concerns.flatMap(({ gaps }) => gaps);
+const NO_CI = { env: { CI: "" } };
+
+/** What a person would answer at a terminal. */
+const ANSWERS = {
+  init: `--yes --source ${SOURCE}`,
+  graduate: "--write",
+  "new lesson": "--title 'Seeds ran twice' --prevention 'Check first.'",
+};
+
+test.each([
+  ["a project with nothing", {}],
+  ["a project that has chosen no packs", FILES],
+  ["hooks in a folder", { ".githooks/README.md": "", "CLAUDE.md": "# P\n", "docs/guide.md": "# Guide\n" }],
+])("in %s, each gap's command closes it, until none is left", { timeout: 120_000 }, (_, files) => {
+  const project = withPath(scratch({ "go.mod": "module x\n", ...files }));
+  const tried = new Set();
+  for (let [gap] = allGaps(project, NO_CI); gap; [gap] = allGaps(project, NO_CI)) {
+    expect(tried, gap.command).not.toContain(gap.text);
+    tried.add(gap.text);
+    const [, answer = ""] = Object.entries(ANSWERS).find(([name]) => gap.command.includes(name)) ?? [];
+    const { code, stdout, stderr } = project.spawn("sh", ["-c", `${gap.command} ${answer}`]);
+    expect(code, stdout + stderr).toBe(0);
+  }
+  expect(tried.size).toBeGreaterThan(3);
+});
+
+test("git hooks earn no credit without the CLI, and are no gap in a CI checkout", () => {
+  const project = withPath(scratch());
+  project.run(["init", "--yes", "--source", SOURCE]);
+  expect(cellsOf(project.json(["audit"]), "credentials")["git hooks"]).toBe("enforced");
+  withPath(project, { installed: false });
+  expect(cellsOf(project.json(["audit"]), "credentials")["git hooks"]).toBe("not wired");
+  expect(allGaps(project, NO_CI)[0].command).toBe(`npm install --global --install-links 'git+${SOURCE}'`);
+  withPath(project);
+  fs.rmSync(project.path(".git/hooks"), { recursive: true });
+  const requiring = (CI) => project.run(["audit", "--require", "constraints"], { env: { CI } }).code;
+  expect([requiring(""), requiring("true")]).toEqual([1, 0]);
 });

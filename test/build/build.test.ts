@@ -75,6 +75,18 @@ describe("build", () => {
     expect(fs.readdirSync(`${made.home}/shared`)).toEqual([]);
   });
 
+  test("fails, once all is written, while a settings file voids the hooks", () => {
+    const made = project({ ".claude/settings.json": "{\n  // Ours\n}\n" });
+    const failure = { code: 1, findings: [{ rule: "unguarded-runner", file: ".claude/settings.json" }] };
+    for (const command of [["build"], ["build", "--check"], ["init", "--yes", "--no-ci"]])
+      expect(made.json(command)).toMatchObject(failure);
+    made.write({
+      ".claude/settings.json": made.read(".claude/settings.json").replace("// Ours", ""),
+      ".claude/settings.local.json": '{ "disableAllHooks": true }',
+    });
+    expect(made.json(["build", "--check"])).toMatchObject({ code: 0, findings: [] });
+  });
+
   test("says so when git ignores a spec", async () => {
     const made = project({ ".gitignore": "specs/\n", "specs/draft.md": "# A draft\n" });
     expect((await made.build()).findings).toMatchObject([{ rule: "ignored-spec", file: "specs/no-pip.md" }]);

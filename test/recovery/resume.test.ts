@@ -72,3 +72,29 @@ test("a new handoff fills in the real state and keeps what a person wrote", asyn
   expect(content).toContain("- The fixture is missing\n\n## Next steps\n\n- Ship it\n\n## Notes\n\nKeep this.\n");
   expect(content).toMatch(/## Changed files.*added src\/a\.js.*## Verification\n\nLast run: passed at/s);
 });
+
+test("a handoff that is written again keeps a person's notes on verification, and has one result", async () => {
+  const mine = "## Verification\n\nTried the export by hand.\n\n```text\nexport --all\n```\n";
+  const project = scratch({ "HANDOFF.md": `# Handoff\n\n${mine}`, ...verifySpec("true") });
+  project.run(["new", "handoff"]);
+  project.run(["verify"]);
+  project.run(["new", "handoff"]);
+  project.run(["new", "handoff"]);
+  const text = project.read("HANDOFF.md");
+  expect(text).toContain(mine.replace("## Verification", ""));
+  expect(text.match(/Last run: \w+|passed: true|On branch/g)).toEqual([
+    "Last run: passed",
+    "passed: true",
+    "On branch",
+  ]);
+});
+
+test.each([
+  ["a label", "**Next:** Add the fixture\n"],
+  ["subheadings", "## Next steps\n\n### Add the fixture\n\nIt is large.\n\n## Notes\n\n### Other\n"],
+])("a next action under %s is read, and a new one replaces it", (_, text) => {
+  const project = scratch({ "HANDOFF.md": `# Handoff\n\n${text}` });
+  expect(project.json(["resume"]).next).toEqual(["Add the fixture"]);
+  project.run(["new", "handoff", "--next", "Ship it"]);
+  expect(project.json(["resume"]).next).toEqual(["Ship it"]);
+});

@@ -15,11 +15,11 @@ export function generate(files, { runners = [], policy = [], nativeDeny } = {}) 
   const view = { kind: (path) => (path in files ? "file" : undefined), realPath: (path) => path };
   const model = { hotPath: [], docs: [] };
   const read = (path) => files[path];
-  const { edits, notes } = runnerConfigs({ read, runners, policy, config: { nativeDeny }, view, model });
+  const { edits, notes, faults } = runnerConfigs({ read, runners, policy, config: { nativeDeny }, view, model });
   const after = { ...files };
   for (const { path, content } of edits) {
     if (content === null) delete after[path];
     else after[path] = /(?<!\r)\n/.test(files[path] ?? "") ? content : withLineEndsOf(files[path], content);
   }
-  return { files: after, notes, json: (path) => JSON.parse(after[path]) };
+  return { files: after, notes, faults, json: (path) => JSON.parse(after[path]) };
 }

@@ -187,7 +187,10 @@ describe("native deny rules", () => {
 });
 
 describe("notes", () => {
-  const notesOn = (runner, files, policy = []) => generate(files, { runners: [runner], policy }).notes.join("\n");
+  const notesOn = (runner, files, policy = []) => {
+    const { notes, faults } = generate(files, { runners: [runner], policy });
+    return [...notes, ...faults.map(({ message }) => message)].join("\n");
+  };
 
   test("name the trust step, and what these rules cannot do there", () => {
     expect(notesOn("codex", {})).toContain("/hooks");

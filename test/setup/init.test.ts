@@ -36,7 +36,7 @@ describe("init", () => {
     const before = snapshot(made.root);
     const { code, stdout } = made.run(["init"]);
     expect(code).toBe(0);
-    expect(stdout).toMatch(/git init[\s\S]*create {2}AGENTS\.md[\s\S]*init --yes/);
+    expect(stdout).toMatch(/git init[\s\S]*create {2}AGENTS\.md[\s\S]*with --yes/);
     expect(snapshot(made.root)).toEqual(before);
     expect(made.exists(".git")).toBe(false);
   });
@@ -44,6 +44,7 @@ describe("init", () => {
   test.each([
     [["--runners", "claude,codx"], ".", 'Did you mean "codex"?'],
     [["--source", "harness-spec"], ".", "ends in #COMMIT"],
+    [["--packs", "hermetik"], ".", 'Did you mean "hermetic"?'],
     [[], "..", "home folder"],
   ])("refuses %j in %s", (flags, cwd, message) => {
     const { code, stderr } = scratch().run(["init", "--yes", ...flags], { cwd });
@@ -134,6 +135,33 @@ describe("init", () => {
     expect(configOf(made)).toEqual({ runners: ["codex"], packs: ["hermetic"], source: SOURCE });
     expect(made.exists(".git/hooks/pre-commit")).toBe(false);
     expect((await init(made)).writes).toEqual([]);
+  });
+
+  test("adds a pack to a project that is set up, and takes back the line that dropped it", async () => {
+    const made = scratch({ "harness-spec.json": '{ "packs": ["safety", "!workflow/keep-tests"] }' });
+    await init(made, { addPacks: ["workflow/keep-tests"] });
+    expect(configOf(made)).toMatchObject({
+      packs: ["safety", "workflow/keep-tests"],
+      levels: { "workflow/keep-tests": "ask" },
+    });
+  });
+
+  test.each([
+    ["git@gitlab.example.invalid:org/app.git", {}],
+    ["https://example.invalid/org/app.git", { source: false }],
+  ])("keeps no workflow and no copy of the program for %s with %j", async (origin, choices) => {
+    const made = scratch();
+    made.git("remote", "add", "origin", origin);
+    await init(made, { source: undefined, ...choices });
+    expect([made.exists(".github"), made.exists(".harness/harness-spec.tgz")]).toEqual([false, false]);
+  });
+
+  test("indents new JSON as Biome does in that project", async () => {
+    const made = scratch({ "biome.json": '{\n\t"root": true\n}\n' });
+    await init(made);
+    for (const file of ["harness-spec.json", ".claude/settings.json", ".codex/hooks.json"])
+      expect(made.read(file)).not.toMatch(/^\t* /m);
+    expect(made.json(["build", "--check"])).toMatchObject({ code: 0, files: [] });
   });
 
   test("packs a copy of the program where it can name no other source, and removal takes it out", async () => {

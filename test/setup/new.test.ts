@@ -168,3 +168,21 @@ describe("the command", () => {
     expect(project.git("status", "--porcelain")).toBe("");
   });
 });
+
+test("what new and graduate write takes effect where git ignores its folder, and nothing beside it is shared", () => {
+  const patterns = "specs/\nlessons\n";
+  const made = scratch({ ".gitignore": patterns, "CLAUDE.md": "# P\n", "go.mod": "", "specs/private.md": "" });
+  made.run(["new", "lesson", "--title", "Published by mistake", "--prevention", "Never run `npm publish`."]);
+  made.run(["new", "spec", "done", "--rule", "verify"]);
+  expect(made.json(["graduate", "--all", "--write"])).toMatchObject({ code: 0, findings: [] });
+  expect(made.read("specs/done.md")).toContain("- go vet ./...");
+  expect(made.read(".harness/policy.jsonl")).toMatch(/"id":"done".*"npm publish"/s);
+  expect(made.git("status", "--short", "-uall", "specs", "lessons").trim().split("\n")).toEqual([
+    "?? lessons/general.md",
+    "?? specs/done.md",
+    "?? specs/no-npm-publish.md",
+  ]);
+  expect(made.read(".gitignore").match(/begin/g)).toHaveLength(1);
+  made.run(["build", "--remove"]);
+  expect(made.read(".gitignore")).toBe(patterns);
+});

@@ -1,19 +1,38 @@
+import { buildCommand, ciGap, cliCommand, gitHookCommand, INIT, lintGaps } from "../cures.ts";
 import { commandFor, constrains } from "../enforcement.ts";
 import { type Evidence, findingsOf } from "../evidence.ts";
 import { type Assessment, count, type Gap, gapIf } from "../report.ts";
-import type { Wiring } from "../wiring.ts";
 
-export const INSTALL_COMMAND = "npm install --global PATH_OR_URL_OF_HARNESS_SPEC";
+function runnerGaps(evidence: Evidence): Gap[] {
+  const { wiring, model } = evidence;
+  const build = buildCommand(evidence);
+  const unregistered = wiring.runners.filter(({ fault }) => fault?.status === "unregistered");
+  const titles = unregistered.map(({ runner }) => runner.title).join(", ");
+  return [
+    ...gapIf(!wiring.runners.length && !model.config.runners, "No agent is guarded: no runner is set up.", INIT),
+    ...gapIf(titles, `No hook starts the guard in ${titles}.`, build),
+    ...wiring.runners.flatMap(({ runner, fault, isCurrent }) => {
+      if (!fault) return gapIf(!isCurrent, `${runner.hooksFile} is out of date.`, build);
+      const byHand = fault.status === "disabled" ? " Do that by hand, then:" : "";
+      return gapIf(fault.status !== "unregistered", `${runner.title} is not guarded. ${fault.detail}${byHand}`, build);
+    }),
+  ];
+}
 
-function gitHookGap({ git }: Wiring): Gap {
-  const isDormant = git?.activate && git.hooks.some(({ wired, active }) => wired && !active);
-  return isDormant
-    ? { text: "The git hooks are written, but this clone does not run them.", command: git.activate as string }
-    : { text: "No git hook runs check, so rules over changes do not stop a commit.", command: "harness-spec init" };
+function changeGaps(evidence: Evidence): Gap[] {
+  const { git, runs } = evidence.wiring;
+  const text = git?.hooks.every(({ wired }) => wired)
+    ? "The git hooks are written, but check nothing in this clone."
+    : "No git hook runs check, so rules over changes do not stop a commit.";
+  return [
+    // Nobody commits in a CI checkout, and `--require` must be able to pass there.
+    ...gapIf(!runs("git hooks", "check") && !process.env.CI, text, gitHookCommand(evidence)),
+    ...ciGap(evidence, "check", "CI does not run check, so a skipped hook goes unnoticed."),
+  ];
 }
 
 export function constraints(evidence: Evidence): Assessment {
-  const { wiring, enforcement, prohibitions, model } = evidence;
+  const { wiring, enforcement, prohibitions } = evidence;
   const rules = evidence.rules.filter(constrains);
   const enforced = enforcement.rows.filter(({ cells }) => Object.values(cells).includes("enforced"));
   const working = wiring.runners.filter(({ fault }) => !fault);
@@ -31,22 +50,8 @@ export function constraints(evidence: Evidence): Assessment {
       ),
     ],
     gaps: [
-      ...gapIf(
-        !wiring.runners.length && !model.config.runners,
-        "No agent is guarded: no runner is set up.",
-        "harness-spec init",
-      ),
-      ...wiring.runners.flatMap(({ runner, fault }) =>
-        gapIf(fault, `${runner.title} is not guarded. ${fault}`, "harness-spec build"),
-      ),
-      ...working.flatMap(({ runner, isCurrent }) =>
-        gapIf(!isCurrent, `${runner.hooksFile} is out of date.`, "harness-spec build"),
-      ),
-      ...gapIf(
-        invalid.length,
-        `${count(invalid.length, "fault")} in specs, which enforce nothing until mended.`,
-        "harness-spec lint",
-      ),
+      ...runnerGaps(evidence),
+      ...lintGaps(invalid, (faults) => `${count(faults, "fault")} in specs, which enforce nothing meanwhile.`),
       ...gapIf(
         unbuilt.length,
         `The guard lacks today's version of ${count(unbuilt.length, "rule")}.`,
@@ -55,14 +60,9 @@ export function constraints(evidence: Evidence): Assessment {
       ...gapIf(
         needsCli,
         "The guard cannot find the CLI, so nothing is checked after an edit or at a stop.",
-        INSTALL_COMMAND,
+        cliCommand(evidence),
       ),
-      ...(overChanges && !wiring.runs("git hooks", "check") ? [gitHookGap(wiring)] : []),
-      ...gapIf(
-        overChanges && !wiring.runs("CI", "check"),
-        "CI does not run check, so a skipped hook goes unnoticed.",
-        "harness-spec init",
-      ),
+      ...(overChanges ? changeGaps(evidence) : []),
       ...gapIf(
         enforceable.length,
         `${count(enforceable.length, "prohibition")} could be enforced.`,

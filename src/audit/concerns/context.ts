@@ -1,6 +1,7 @@
 import { heaviestStartup } from "../../lint/startup.ts";
 import { budgetOf } from "../../model/budget.ts";
-import { type Evidence, findingsOf, isBrokenReference, lintCommand } from "../evidence.ts";
+import { gitHookCommand, INIT, lintGaps } from "../cures.ts";
+import { type Evidence, findingsOf, isBrokenReference } from "../evidence.ts";
 import { type Assessment, count, gapIf } from "../report.ts";
 
 export function context(evidence: Evidence): Assessment {
@@ -17,21 +18,17 @@ export function context(evidence: Evidence): Assessment {
   const isKept = wiring.runs("git hooks", "lint") || wiring.runs("CI", "lint");
   return {
     evidence: [
-      `${count(model.hotPath.length, "doc")} on the hot path; a start loads ${lines} of ${budget.lines} lines, about ${tokens} of ${budget.tokens} tokens.`,
+      `${count(model.hotPath.length, "doc")} on the hot path; a start loads ${lines} lines, about ${tokens} tokens (budget: ${budget.lines} and ${budget.tokens}).`,
       `${count(broken.length, "broken reference")} in ${count(docs.length - entryFiles.size, "doc")}.`,
       `Routes reach ${reached} of ${count(routes.cold.size, "cold doc")}.`,
     ],
     gaps: [
-      ...gapIf(!model.hotPath.length, "No instruction file tells agents anything.", "harness-spec init"),
-      ...gapIf(broken.length, `Agents are sent to ${count(broken.length, "missing target")}.`, lintCommand(broken)),
-      ...gapIf(
-        unrouted.length,
-        `No route reaches ${count(unrouted.length, "file or folder", "files or folders")}.`,
-        lintCommand(unrouted),
-      ),
-      ...gapIf(findingsOf(evidence, "hot-path-budget").length, "The hot path is over its budget.", "harness-spec lint"),
-      ...gapIf(unloaded.length, `${count(unloaded.length, "doc")} will not load as written.`, "harness-spec lint"),
-      ...gapIf(model.hotPath.length && !isKept, "Neither a git hook nor CI runs lint.", "harness-spec init"),
+      ...gapIf(!model.hotPath.length, "No instruction file tells agents anything.", INIT),
+      ...lintGaps(broken, (targets) => `Agents are sent to ${count(targets, "missing target")}.`),
+      ...lintGaps(unrouted, (places) => `No route reaches ${count(places, "file or folder", "files or folders")}.`),
+      ...lintGaps(findingsOf(evidence, "hot-path-budget"), () => "The hot path is over its budget."),
+      ...lintGaps(unloaded, (files) => `${count(files, "doc")} will not load as written.`),
+      ...gapIf(model.hotPath.length && !isKept, "Neither a git hook nor CI runs lint.", gitHookCommand(evidence)),
     ],
   };
 }

@@ -1,4 +1,5 @@
-import { type Evidence, findingsOf, isBrokenReference, lintCommand, timesFired } from "../evidence.ts";
+import { lintGaps } from "../cures.ts";
+import { type Evidence, findingsOf, isBrokenReference, timesFired } from "../evidence.ts";
 import { type Assessment, count, gapIf } from "../report.ts";
 
 export function feedback(evidence: Evidence): Assessment {
@@ -25,12 +26,8 @@ export function feedback(evidence: Evidence): Assessment {
         "No lesson or footgun is recorded.",
         "harness-spec new lesson",
       ),
-      ...gapIf(broken.length, `Entries name ${count(broken.length, "missing target")}.`, lintCommand(broken)),
-      ...gapIf(
-        tangled.length,
-        `${count(tangled.length, "fault")} in how decisions are numbered, superseded or cited.`,
-        "harness-spec lint",
-      ),
+      ...lintGaps(broken, (targets) => `Entries name ${count(targets, "missing target")}.`),
+      ...lintGaps(tangled, (faults) => `${count(faults, "fault")} in how decisions are numbered, superseded or cited.`),
       ...gapIf(
         inState("open"),
         `${count(inState("open"), "repeated mistake")} still only in prose.`,

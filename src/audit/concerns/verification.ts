@@ -1,14 +1,15 @@
 import { lastVerification } from "../../check/verify/last.ts";
 import { verificationText } from "../../recovery/resume-text.ts";
 import { stepsOf } from "../../rules/verify.ts";
+import { buildCommand, ciGap, cliCommand, gitHookCommand, INIT } from "../cures.ts";
 import { commandFor } from "../enforcement.ts";
 import type { Evidence } from "../evidence.ts";
 import { type Assessment, count, gapIf } from "../report.ts";
-import { INSTALL_COMMAND } from "./constraints.ts";
 
 const ABOUT_COMMITS = /\bcommit(?:s|ting)?\b|\bgit (?:workflow|conventions)\b/i;
 
-export function verification({ model, rules, wiring, enforcement }: Evidence): Assessment {
+export function verification(evidence: Evidence): Assessment {
+  const { model, rules, wiring, enforcement } = evidence;
   const specs = rules.filter((rule) => commandFor(rule) === "verify");
   const steps = stepsOf(rules);
   const placesOf = (files: string[]) =>
@@ -34,25 +35,29 @@ export function verification({ model, rules, wiring, enforcement }: Evidence): A
       ...gapIf(
         !specs.length,
         "Nothing says what must pass before the work is done.",
-        "harness-spec new spec --rule verify",
+        "harness-spec new spec checks-pass --rule verify",
       ),
       ...gapIf(
         specs.length && unchecked.length,
         `An agent can stop unverified in ${unchecked.map(({ runner }) => runner.title).join(", ")}.`,
-        wiring.hasCli ? "harness-spec build" : INSTALL_COMMAND,
+        wiring.hasCli ? buildCommand(evidence) : cliCommand(evidence),
       ),
-      ...gapIf(specs.length && !wiring.runs("CI", "verify"), "CI does not run verify.", "harness-spec init"),
+      ...(specs.length ? ciGap(evidence, "verify", "CI does not run verify.") : []),
       ...gapIf(
         last && !last.passed && !last.treeChanged,
-        "The last verification of this tree failed.",
+        "The last verification of this tree failed. Mend what it names, then:",
         "harness-spec verify",
       ),
       ...gapIf(
         !protectedIn.length,
         "Nothing notices a weakened test.",
-        hasTestsRule ? "harness-spec init" : "harness-spec new spec --rule tests",
+        hasTestsRule ? gitHookCommand(evidence) : `${INIT} --packs workflow/keep-tests`,
       ),
-      ...gapIf(!guidance, "Nothing tells agents how to write a commit.", "harness-spec new spec --rule commit"),
+      ...gapIf(
+        !guidance,
+        "Nothing tells agents how to write a commit.",
+        `${INIT} --packs workflow/short-commit-subjects`,
+      ),
     ],
   };
 }

@@ -12,26 +12,51 @@ export interface Cluster {
   broken: number;
 }
 
-const MAX_BOXES = 36;
+const MAX_BOXES = 24;
+const MAX_PARTS = 8;
 const MAX_LABEL = 29;
 const BOX = { width: 250, height: 46 };
 
-function labelAt(depth: number, { path }: RoutedDoc): string {
-  const parts = path.split("/");
-  return parts.length > Math.max(depth, 1) ? `${parts.slice(0, depth).join("/") || "other folders"}/` : path;
+type Point = { x: number; y: number };
+type Group = [label: string, docs: RoutedDoc[]];
+
+/** A folder's own docs and its subfolders, each state apart. */
+function split([folder, docs]: Group): Group[] {
+  const childOf = ({ path }: RoutedDoc) => path.slice(0, path.indexOf("/", folder.length) + 1) || path;
+  const groups = groupBy(docs, (doc) => [`${doc.state} ${childOf(doc)}`]);
+  return [...groups.values()].map((members) => [childOf(members[0] as RoutedDoc), members]);
 }
 
-/** Folds docs into ever higher folders, until the graph can be taken in at a glance. */
+/** The smallest parts become one box for each state, so that `room` boxes are enough. */
+function squeezed(folder: string, parts: Group[], room: number): Group[] {
+  if (parts.length <= room) return parts;
+  const ranked = parts.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const kept = Math.max(0, room - new Set(parts.map(([, docs]) => docs[0]?.state)).size);
+  const rest = ranked.slice(kept).flatMap(([, docs]) => docs);
+  const others = [...groupBy(rest, ({ state }) => [state]).values()];
+  return [...ranked.slice(0, kept), ...others.map((docs): Group => [`${folder}…`, docs])];
+}
+
+/** What a reader looks for first: where a start begins, then faults, then the bulk. */
+function weightOf([label, docs]: Group): number {
+  if (docs[0]?.state === "hot" && !label.includes("/")) return Number.MAX_SAFE_INTEGER;
+  return docs.reduce((sum, { broken }) => sum + (broken.length ? 100 : 1), 0);
+}
+
+/** Opens folders, the weightiest first, for as long as the graph can be taken in at a glance. */
 export function clustersOf(docs: RoutedDoc[]): Cluster[] {
-  const groupsAt = (depth: number) => groupBy(docs, (doc) => [`${doc.state} ${labelAt(depth, doc)}`]);
-  const byFolder = groupBy(docs, (doc) => [`${doc.state} ${labelAt(doc.path.split("/").length - 1, doc)}`]);
-  const choices = [groupsAt(Number.POSITIVE_INFINITY), byFolder, ...[3, 2, 1].map(groupsAt)];
-  const groups = choices.find(({ size }) => size <= MAX_BOXES) ?? groupsAt(0);
-  return [...groups].map(([key, members], at) => {
-    const [first] = members as [RoutedDoc];
-    const label = members.length === 1 ? first.path : key.slice(first.state.length + 1);
+  let groups = squeezed("", split(["", docs]), MAX_BOXES);
+  for (;;) {
+    const folders = groups.filter(([label, members]) => label.endsWith("/") && members.length > 1);
+    const [opened] = folders.sort((a, b) => weightOf(b) - weightOf(a));
+    const room = Math.min(MAX_PARTS, MAX_BOXES - groups.length + 1);
+    if (!opened || room < 3) break;
+    groups = groups.flatMap((group) => (group === opened ? squeezed(opened[0], split(opened), room) : [group]));
+  }
+  return groups.map(([folder, members], at) => {
+    const [{ path, state }] = members as [RoutedDoc];
     const broken = members.reduce((sum, doc) => sum + doc.broken.length, 0);
-    return { id: `docs-${at}`, label, state: first.state, docs: members, broken };
+    return { id: `docs-${at}`, label: members.length === 1 ? path : folder, state, docs: members, broken };
   });
 }
 
@@ -44,7 +69,7 @@ export function caption({ state, docs, broken }: Cluster): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-function box(cluster: Cluster, { x, y }: { x: number; y: number }): Markup {
+function box(cluster: Cluster, { x, y }: Point): Markup {
   const { id, label, state, broken } = cluster;
   const shown = label.length > MAX_LABEL ? `…${label.slice(1 - MAX_LABEL)}` : label;
   return html`<a href="#${id}" class="${state}${broken ? " broken" : ""}"><title>${label}: ${caption(cluster)}</title>
@@ -61,12 +86,18 @@ export function routingGraph(clusters: Cluster[]): Markup {
       if (source && source !== id) graph.setEdge(source, id, {});
   }
   layout(graph);
-  const edges = graph.edges().map(({ v, w }: { v: string; w: string }) => {
-    const [from, to] = [graph.node(v), graph.node(w)];
-    const side = to.x > from.x ? 1 : -1;
-    const [start, end] = [from.x + (side * BOX.width) / 2, to.x - (side * BOX.width) / 2];
-    const middle = (start + end) / 2;
-    return html`<path d="M${start} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${end} ${to.y}"/>`;
+  const edges = graph.edges().map((edge: { v: string; w: string }) => {
+    const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
+    const reach = (Math.sign(to.x - from.x) * BOX.width) / 2;
+    // Where an edge passes a column, the layout has left it a lane between the boxes.
+    const lanes = (graph.edge(edge).points as Point[]).slice(1, -1).filter((_, at) => at % 2);
+    const stops = [from, ...lanes, to];
+    const legs = stops.slice(1).map((stop, at) => {
+      const last = stops[at] as Point;
+      const middle = (last.x + stop.x) / 2;
+      return `H${last.x + reach}C${middle} ${last.y} ${middle} ${stop.y} ${stop.x - reach} ${stop.y}`;
+    });
+    return html`<path d="M${from.x + reach} ${from.y}${legs.join("")}"/>`;
   });
   const { width, height } = graph.graph();
   return html`<svg width="${width}" height="${height}" role="group" aria-label="Routes from the hot path">

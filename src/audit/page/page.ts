@@ -64,8 +64,8 @@ ${table("Enforcement", ["Rule or prohibition", ...places], body)}`;
 function ladder(items: LadderItem[]): Markup {
   if (!items.length) return html`<p>No mistake is recorded twice.</p>`;
   const rungs = ["rule", "reminder", "instruction", undefined];
-  const tally = rungs.map(
-    (rung) => `${items.filter((item) => item.rung === rung).length} ${rung ? `as ${rung}s` : "in prose"}`,
+  const tally = rungs.map((rung) =>
+    count(items.filter((item) => item.rung === rung).length, rung ?? "in prose", rung ? undefined : "in prose"),
   );
   const body = rungs
     .flatMap((rung) => items.filter((item) => item.rung === rung))

@@ -1,5 +1,7 @@
-import { CONFIG_FILE } from "../../model/config.ts";
+import { CONFIG_FILE, type Config } from "../../model/config.ts";
 import { HarnessError } from "../../repo/errors.ts";
+import { packageFile } from "../../repo/installation.ts";
+import type { RepoView } from "../../repo/view.ts";
 import type { BuildContext } from "../generator.ts";
 import { manifestOf, packageManagerOf } from "../node-project.ts";
 import { shellWord } from "./text.ts";
@@ -27,6 +29,13 @@ export function sourceWord(source: string): string {
   throw new HarnessError(
     `The "source" cannot be ${JSON.stringify(source)}. Use a git URL that ends in #COMMIT, or a .tgz file or URL.`,
   );
+}
+
+/** What gives a person's clone the CLI: the project's dependency or source, or else the copy that is running. */
+export function installCommand(view: RepoView, { source }: Config): string {
+  if (manifestOf(view)?.dependsOnUs) return `${packageManagerOf(view).name} install`;
+  const from = source && (source !== PACKED_CLI || view.kind(source)) ? sourceWord(source) : shellWord(packageFile(""));
+  return `npm install --global --install-links ${from}`;
 }
 
 /** How CI gets harness-spec, or why it cannot. */

@@ -16,6 +16,12 @@ export function insertLines(text: string, offset: number, lines: string[], inden
   return text.slice(0, at) + withLineEndsOf(text, `${marked}\n`) + text.slice(at);
 }
 
+/** Adds marked lines at the end, within the block that already ends the text. */
+export function appendLines(text: string, lines: string[]): string {
+  const end = HASH_MARKERS[1];
+  return insertLines(text, (text.trimEnd().endsWith(end) ? text.lastIndexOf(end) : text.length) - 1, lines);
+}
+
 /** The YAML keys in a block that the user has since put entries of their own under. */
 function sharedKeys(block: string, following: string): string {
   const next = following.split("\n").find((line) => /^\s*[^#\s]/.test(line)) ?? "";

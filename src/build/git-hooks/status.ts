@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { tryGit } from "../../repo/git.ts";
 import type { Repo } from "../../repo/repo.ts";
+import { shellWord } from "../ci/text.ts";
 
 export const HOOK_NAMES = ["pre-commit", "commit-msg"] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
@@ -74,7 +75,9 @@ export function gitHookStatus(repo: Repo): GitHookStatus {
   const { own, configured } = hookFolders(repo);
   const running = configured ?? own;
   const runs = ({ manager, place }: HookHome, name: HookName): boolean => {
-    if (manager === "husky") return `${running}/`.startsWith(`${place}/`);
+    // Husky's launchers are ignored files, which a new worktree or `git clean` lacks.
+    if (manager === "husky")
+      return running === place || (running.startsWith(`${place}/`) && Boolean(statOf(`${running}/${name}`)));
     return manager === "git" ? running === place : LAUNCHERS[manager].test(textOf(`${running}/${name}`));
   };
   const present = HOMES.filter(({ place }) => statOf(place));
@@ -87,4 +90,11 @@ export function gitHookStatus(repo: Repo): GitHookStatus {
   });
   const outside = running.startsWith("../") || path.isAbsolute(running);
   return { ...home, hooks, shared: home === plain && running !== own && outside };
+}
+
+/** The command that makes this clone run the hooks that it does not. */
+export function switchOn({ manager, activate, hooks }: GitHookStatus): string {
+  const idle = hooks.filter(({ active }) => !active);
+  const needsManager = manager !== "git" || idle.length === hooks.length;
+  return (needsManager && activate) || `chmod +x ${idle.map(({ file }) => shellWord(file)).join(" ")}`;
 }

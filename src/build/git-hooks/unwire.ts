@@ -7,7 +7,9 @@ export const undoInit: Generator = ({ repo, removing, read }) => {
   const edits = (removing ? [...hookFiles(repo), ".gitignore"] : []).flatMap((path) => {
     const text = read(path);
     const rest = text && removeLines(path, text);
-    return rest === undefined ? [] : [{ path, content: rest.replaceAll("\r\n", "\n") === NEW_SCRIPT ? null : rest }];
+    if (rest === undefined || rest === text) return [];
+    const wasCreated = rest.replaceAll("\r\n", "\n") === NEW_SCRIPT;
+    return [{ path, content: wasCreated ? null : rest }];
   });
   return { edits, notes: [] };
 };

@@ -25,12 +25,14 @@ export const command: Command<{ check: boolean; remove: boolean }> = {
     const repo = findRepo();
     const plan = await withProgress("Building", () => build(repo, flags));
     const { writes, notes, runners } = plan;
-    const findings = flags.check ? [...plan.findings, ...plan.stale] : plan.findings;
+    const findings = [...plan.findings, ...plan.faults, ...(flags.check ? plan.stale : [])];
     const extra = { runners, files: summarizeWrites(writes), notes };
+    const stopped = plan.findings.some(({ severity }) => severity === "error");
+    if (format === "text" && !flags.check && !stopped) print(outcome(plan, flags.remove));
     const code = reportFindings(findings, { format, view: workTreeView(repo), extra });
     if (format !== "text") return code;
-    if (!flags.check) print(code ? "Nothing was written." : outcome(plan, flags.remove));
-    else if (!findings.length) print("Generated files are up to date.");
+    if (!flags.check && stopped) print("Nothing was written.");
+    else if (flags.check && !findings.length) print("Generated files are up to date.");
     return code;
   },
 };

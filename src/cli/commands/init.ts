@@ -46,19 +46,26 @@ function moreRules({ specs }: InitProposal, { writes }: InitPlan): string[] {
   return left ? [`Your docs imply ${plural(left, "more rule")}. See them with \`harness-spec graduate --all\`.`] : [];
 }
 
-export const command: Command<{ yes: boolean; runners: string; source: string; "no-git-hooks": boolean }> = {
+const namesIn = (list?: string) => list?.toLowerCase().match(/[^\s,]+/g) ?? undefined;
+
+type Flags = Record<"runners" | "packs" | "source", string> & Record<"yes" | "no-ci" | "no-git-hooks", boolean>;
+
+export const command: Command<Flags> = {
   flags: {
     yes: { type: "boolean", short: "y", help: "Take every recommendation, and ask nothing" },
     runners: { type: "string", value: "NAMES", help: "The agents to guard, such as claude,codex" },
+    packs: { type: "string", value: "NAMES", help: "Packs or pack rules to add, such as hermetic" },
     source: { type: "string", value: "SOURCE", help: "Where CI installs harness-spec from: URL#COMMIT or a tarball" },
+    "no-ci": { type: "boolean", help: "Write no CI workflow, and keep no copy of harness-spec for one" },
     "no-git-hooks": { type: "boolean", help: "Leave the git hooks alone" },
   },
   async run({ flags, format }) {
-    const runners = flags.runners
-      ?.toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean);
-    const given: InitChoices = { runners, source: flags.source, gitHooks: !flags["no-git-hooks"] };
+    const given: InitChoices = {
+      runners: namesIn(flags.runners),
+      addPacks: namesIn(flags.packs),
+      source: flags["no-ci"] ? false : flags.source,
+      gitHooks: !flags["no-git-hooks"],
+    };
     checkChoices(given);
     const repo = findRepo();
     const say = (text: string) => format === "text" && print(text);
@@ -67,7 +74,7 @@ export const command: Command<{ yes: boolean; runners: string; source: string; "
     const proposal = await withProgress("Reading the repository", () => proposeInit(repo));
     say(found(proposal));
     const plan = await planInit(proposal, (await prompts?.askChoices(proposal, given)) ?? given);
-    const { findings } = plan;
+    const { findings, faults } = plan;
     if (findings.some(({ severity }) => severity === "error")) {
       return reportFindings(findings, { format, view: proposal.model.view, extra: { applied: false } });
     }
@@ -83,17 +90,16 @@ export const command: Command<{ yes: boolean; runners: string; source: string; "
         runners: plan.runners,
         packs: plan.packs,
         files,
-        findings,
+        findings: [...findings, ...faults],
         notes,
       });
     } else if (hasWork && !applied)
-      print(`Nothing was written.${prompts ? "" : " Run `harness-spec init --yes` to carry this out."}`);
+      print(`Nothing was written.${prompts ? "" : " To carry this out, run the same `init` with --yes."}`);
     else
       print(
-        [listNotes(notes), applied ? nextSteps(proposal) : "Everything is set up already."]
-          .filter(Boolean)
-          .join("\n\n"),
+        [listNotes(notes), applied ? nextSteps(proposal) : "There is nothing to add."].filter(Boolean).join("\n\n"),
       );
-    return 0;
+    if (format === "text") reportFindings(faults, { format, view: proposal.model.view });
+    return faults.length ? 1 : 0;
   },
 };

@@ -7,6 +7,7 @@ import { HarnessError } from "../../repo/errors.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
 import { type FileEdit, summarizeWrites } from "../../repo/write.ts";
+import { surveyToolchains } from "../../setup/init/toolchains.ts";
 import { entryNamed, planEntry, planRecurrence, recordedAlready } from "../../setup/new/entry.ts";
 import { type EntryFields, today } from "../../setup/new/fields.ts";
 import { record } from "../../setup/new/record.ts";
@@ -30,6 +31,7 @@ const FLAGS = {
   file: text("lesson, footgun, decision: where to write it", "PATH"),
   rule: text("spec: its kind, such as command or path", "KIND"),
   advice: text("spec: what a refused agent should do instead"),
+  run: text("spec: for a verify spec, the commands that must pass, one a line", "COMMAND"),
   objective: text("handoff: what the work is for"),
   blockers: text("handoff: what is in the way, one a line"),
   next: text("handoff: what to do next, one a line"),
@@ -43,7 +45,7 @@ const FLAGS_OF: Record<string, string[]> = {
   lesson: MISTAKE_FLAGS,
   footgun: MISTAKE_FLAGS,
   decision: ["title", "context", "decision", "supersedes", "file"],
-  spec: ["title", "rule", "advice"],
+  spec: ["title", "rule", "advice", "run"],
   handoff: ["objective", "blockers", "next"],
 };
 
@@ -66,6 +68,7 @@ interface Outcome {
 const MAX_OFFERED = 5;
 const DUE = "so it is due to graduate: run `harness-spec graduate`.";
 const placeOf = ({ file, line }: Entry) => `${file}:${line}`;
+const listed = (lines?: string) => lines?.split("\n").filter((line) => line.trim());
 const summarize = ({ file, line, slug, title, occurrences }: Entry) => ({ file, line, slug, title, occurrences });
 
 async function required({ flags, prompts }: Request, flag: TextFlag, question: string): Promise<string> {
@@ -136,20 +139,28 @@ async function newDecision(request: Request): Promise<Outcome> {
   return { edits, entry, message: `Recorded the decision at ${placeOf(entry)}.${replaced}` };
 }
 
+/** The commands that the person gives, or else those that the project's own files name. */
+async function checksFor({ model, flags, prompts }: Request): Promise<string[]> {
+  const known = listed(flags.run) ?? surveyToolchains(model.view).checks;
+  return known.length ? known : (listed(await prompts?.askText("Which command must pass?", true)) ?? []);
+}
+
 async function newSpec(request: Request): Promise<Outcome> {
   const { model, flags, name, prompts } = request;
   const rule = flags.rule ?? (await prompts?.askChoice("Which kind of rule?", ruleNames()));
   if (!rule) throw new HarnessError(`--rule is missing. Use one of: ${ruleNames().join(", ")}.`);
   const title = name ? flags.title : await required(request, "title", "What does the rule say, in one line?");
   const advice = await optional(request, "advice", "What should an agent do instead?", "rule");
-  const edit = specEdit(model.view.repo, { rule, id: name || (title as string), title, advice });
-  return { edits: [edit], message: "Replace its sample keys and examples with yours, then run `harness-spec build`." };
+  if (flags.run && rule !== "verify") throw new HarnessError("--run belongs to a spec with --rule verify.");
+  const run = rule === "verify" ? await checksFor(request) : [];
+  const edit = specEdit(model.view.repo, { rule, id: name || (title as string), title, advice, run });
+  const state = run.length ? `It runs ${run.join(", ")}.` : "Replace its sample keys and examples with yours.";
+  return { edits: [edit], message: `${state} Then run \`harness-spec build\`.` };
 }
 
 async function newHandoff(request: Request): Promise<Outcome> {
   const ask = (flag: TextFlag, question: string) =>
     Object.keys(request.flags).length ? request.flags[flag] : request.prompts?.askText(question, false);
-  const listed = (lines?: string) => lines?.split("\n").filter((line) => line.trim());
   const edit = await handoffEdit(request.model.view.repo, {
     objective: request.name || (await ask("objective", "What is the work for?")),
     blockers: listed(await ask("blockers", "What is in the way?")),

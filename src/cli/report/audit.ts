@@ -59,7 +59,7 @@ export function auditText({ concerns, enforcement }: Audit): string {
     `${colors.bold(heading(concern.name))}: ${(concern.gaps.length ? colors.red : colors.green)(verdict(concern))}`,
     ...concern.evidence.map((line) => `  ${printable(line)}`),
     ...concern.gaps.map(
-      ({ text, command }) => `  ${colors.red("✗")} ${printable(text)}\n    ${colors.cyan(`$ ${command}`)}`,
+      ({ text, command }) => `  ${colors.red("✗")} ${printable(text)}\n    ${colors.cyan(`$ ${printable(command)}`)}`,
     ),
     ...(concern.name === "constraints" && enforcement.rows.length ? tableText(enforcement) : []),
   ]);
@@ -85,7 +85,7 @@ export function auditMarkdown({ project, concerns, enforcement }: Audit): string
     `## ${heading(concern.name)}: ${verdict(concern)}`,
     [
       ...concern.evidence.map((line) => `- ${plain(line)}`),
-      ...concern.gaps.map(({ text, command }) => `- [ ] ${plain(text)} Run \`${command}\`.`),
+      ...concern.gaps.map(({ text, command }) => `- [ ] ${plain(text)} \`${command.replace(/[`\n]/g, " ")}\``),
     ].join("\n"),
     ...(concern.name === "constraints" && rows.length ? [table.join("\n")] : []),
   ]);

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { Draft } from "../../build/draft.ts";
-import { gitHookStatus, type HookHome } from "../../build/git-hooks/status.ts";
+import { gitHookStatus, type HookHome, switchOn } from "../../build/git-hooks/status.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
 import type { RepoView } from "../../repo/view.ts";
@@ -42,11 +42,8 @@ export function planGitHooks(view: RepoView): HookPlan {
   const idle = hooks.filter(({ active }) => !active);
   // Switching a manager on would start the project's other hooks too, and that is the person's choice.
   const install = manager !== "git" && idle.length === 1 ? activate : undefined;
-  if (idle.length && !install) {
-    const cure =
-      idle.length === hooks.length && activate ? activate : `chmod +x ${idle.map(({ file }) => file).join(" ")}`;
-    notes.push(`This clone does not run the git hooks in ${place} yet. Switch them on: ${cure}`);
-  }
+  if (idle.length && !install)
+    notes.push(`This clone does not run the git hooks in ${place} yet. Switch them on: ${switchOn(status)}`);
   return { manager, writes: draft.writes, install, notes };
 }
 

@@ -1,9 +1,9 @@
 import { applyBuild } from "../../build/apply.ts";
 import { planBuild } from "../../build/build.ts";
-import { PACKED_CLI, sourceWord } from "../../build/ci/install.ts";
-import { ignoredNotes } from "../../build/ignored.ts";
+import { installCommand, PACKED_CLI, sourceWord } from "../../build/ci/install.ts";
+import { ignoredNotes, unignore } from "../../build/ignored.ts";
 import { AGENTS_FILE } from "../../build/instructions/agents-block.ts";
-import { manifestOf } from "../../build/node-project.ts";
+import { indentedLike } from "../../build/node-project.ts";
 import { LEDGER_FILE } from "../../build/settings/ledger.ts";
 import { findCli } from "../../guard/delegate.ts";
 import { CONFIG_FILE, type Config } from "../../model/config.ts";
@@ -13,13 +13,14 @@ import { GUARD_FILE, POLICY_FILE } from "../../policy/file.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import { git } from "../../repo/git.ts";
 import type { Repo } from "../../repo/repo.ts";
+import type { RepoView } from "../../repo/view.ts";
 import { applyWrites, type FileEdit, type PlannedWrite, readForEdit } from "../../repo/write.ts";
+import { packSpecs } from "../../rules/packs.ts";
 import { runners as allRunners } from "../../runners/runners.ts";
-import { configText } from "./config.ts";
+import { configText, packOffers } from "./config.ts";
 import { installHooks, planGitHooks } from "./git-hooks.ts";
-import { unignore } from "./gitignore.ts";
 import type { InitProposal } from "./proposal.ts";
-import { clonedFrom, packCli } from "./source.ts";
+import { packCli } from "./source.ts";
 import { agentsFile, VERIFY_SPEC, verifySpec } from "./starter-files.ts";
 
 export const DEFAULT_RUNNERS = ["claude", "codex"];
@@ -29,11 +30,14 @@ export interface InitChoices {
   runners?: string[];
   /** Names from the proposal's `packs`. */
   packs?: string[];
+  /** Packs, or `pack/id`, to take besides those: also in a project that is set up already. */
+  addPacks?: string[];
   /** Paths from the proposal's `specs`. */
   specs?: string[];
   verify?: boolean;
   gitHooks?: boolean;
-  source?: string;
+  /** `false` sets up no CI. */
+  source?: string | false;
 }
 
 export interface InitPlan {
@@ -47,52 +51,55 @@ export interface InitPlan {
   /** A hook manager's command, which runs last. */
   hookInstall?: string;
   findings: Finding[];
+  faults: Finding[];
   notes: string[];
 }
 
-/** Fails on a runner or a source that could not work. */
-export function checkChoices({ runners = [], source }: InitChoices): void {
+/** Fails on a runner, pack or source that could not work. */
+export function checkChoices({ runners = [], addPacks = [], source }: InitChoices): void {
   const names: string[] = allRunners.map(({ name }) => name);
   const unknown = runners.find((name) => !names.includes(name));
   if (unknown !== undefined) throw new HarnessError(`Unknown runner "${unknown}". ${didYouMean(unknown, names)}`);
-  if (source !== undefined) sourceWord(source);
-}
-
-function sourceFor({ model: { view, config } }: InitProposal): string | undefined {
-  if (config.source || manifestOf(view)?.dependsOnUs) return config.source;
-  // That hook would refuse the tarball, and with it the first commit.
-  const tooLarge = view.read(".pre-commit-config.yaml")?.includes("check-added-large-files");
-  return clonedFrom() ?? (tooLarge || config.ci?.workflow === false ? undefined : PACKED_CLI);
+  const packs = packSpecs().flatMap(({ pack, file }) => [pack, file]);
+  const stray = addPacks.find((name) => !packs.includes(name));
+  if (stray) throw new HarnessError(`Unknown pack "${stray}". ${didYouMean(stray, [...new Set(packs)])}`);
+  if (typeof source === "string") sourceWord(source);
 }
 
 /** The keys that the config lacks, and those that the person gave. */
 function settingsFor(proposal: InitProposal, choices: InitChoices, verifies: boolean): Config {
-  const { view, config } = proposal.model;
+  const { config } = proposal.model;
+  const { addPacks = [], source = proposal.source } = choices;
   const offers = proposal.packs.filter(({ name, recommended }) => choices.packs?.includes(name) ?? recommended);
-  const levels = Object.fromEntries(offers.flatMap(({ name, level }) => (level ? [[name, level]] : [])));
-  const elsewhere = view.kind(".gitlab-ci.yml") && !view.kind(".github/workflows");
-  const ci = elsewhere
-    ? { workflow: false }
-    : verifies && proposal.setup.length
-      ? { setup: proposal.setup }
-      : undefined;
+  const chosen = config.packs ?? offers.map(({ name }) => name);
+  const packs = [...new Set([...chosen.filter((name) => !addPacks.includes(name.slice(1))), ...addPacks])];
+  const asking = [...offers, ...packOffers([]).filter(({ name }) => addPacks.includes(name))];
+  const levels = Object.fromEntries(asking.flatMap(({ name, level }) => (level ? [[name, level]] : [])));
+  const ci =
+    source === false || proposal.source === false
+      ? { ...config.ci, workflow: false }
+      : verifies && proposal.setup.length
+        ? { setup: proposal.setup, ...config.ci }
+        : undefined;
   const wanted: Config = {
     runners: choices.runners ?? proposal.runners ?? DEFAULT_RUNNERS,
-    packs: config.packs ?? offers.map(({ name }) => name),
+    packs,
     levels: Object.keys(levels).length ? { ...levels, ...config.levels } : undefined,
-    source: choices.source ?? sourceFor(proposal),
-    ci: ci && { ...ci, ...config.ci },
+    source: source || undefined,
+    ci,
   };
   const isNews = ([key, value]: [string, unknown]) =>
     value !== undefined && JSON.stringify(value) !== JSON.stringify(config[key as keyof Config]);
   return Object.fromEntries(Object.entries(wanted).filter(isNews));
 }
 
-function installationNotes({ root }: Repo, { source }: Config, writes: PlannedWrite[]): string[] {
-  const packed = `${PACKED_CLI} is a copy of this program, for CI to install. To use a git URL instead, pass --source URL#COMMIT.`;
-  const how = source ? `Run: npm install --global --install-links ${sourceWord(source)}` : "Install it.";
-  const missing = `harness-spec is neither in node_modules nor on the PATH, so git hooks and the guard cannot start it. ${how}`;
-  return [...(writes.some(({ path }) => path === PACKED_CLI) ? [packed] : []), ...(findCli(root) ? [] : [missing])];
+function installationNotes(view: RepoView, config: Config, writes: PlannedWrite[]): string[] {
+  const packed = `${PACKED_CLI} is a copy of this program, of about 1 MB, for CI and teammates to install. To keep it out of git, delete it and run init again with --source URL#COMMIT or --no-ci.`;
+  const missing = `harness-spec is neither in node_modules nor on the PATH, so git hooks and the guard cannot start it. Run: ${installCommand(view, config)}`;
+  return [
+    ...(writes.some(({ path }) => path === PACKED_CLI) ? [packed] : []),
+    ...(findCli(view.repo.root) ? [] : [missing]),
+  ];
 }
 
 /** Everything that `init` would do. Writes nothing, and replaces no file of the project's. */
@@ -108,17 +115,21 @@ export async function planInit(proposal: InitProposal, choices: InitChoices = {}
     ...(verifies ? [{ path: VERIFY_SPEC, content: verifySpec(checks) }] : []),
     ...proposal.specs.filter(({ path, recommended }) => choices.specs?.includes(path) ?? recommended),
     // A stand-in, so that the plan shows the tarball and the workflow counts on it.
-    ...(config.source === PACKED_CLI ? [{ path: PACKED_CLI, content: "" }] : []),
+    ...(config.source === PACKED_CLI && config.ci?.workflow !== false ? [{ path: PACKED_CLI, content: "" }] : []),
   ].filter(({ path }) => !view.bytes(path));
   const generated = config.runners?.length ? [GUARD_FILE, POLICY_FILE, LEDGER_FILE] : [];
   const essential = [CONFIG_FILE, ...generated, ...newFiles.map(({ path }) => path)];
+  const existing = readForEdit(view.repo, CONFIG_FILE);
   // The config goes last, so that a run that was killed makes the same offers again.
   const edits = [
     ...unignore(view, essential),
     ...newFiles,
-    { path: CONFIG_FILE, content: configText(readForEdit(view.repo, CONFIG_FILE), settings) },
+    {
+      path: CONFIG_FILE,
+      content: existing ? configText(existing, settings) : indentedLike(view, configText("", settings)),
+    },
   ];
-  const { writes, findings, notes, runners, ignored } = await planBuild(view, { edits });
+  const { writes, findings, faults, notes, runners, ignored } = await planBuild(view, { edits });
   const hooks = choices.gitHooks === false ? undefined : planGitHooks(view);
   return {
     runners,
@@ -128,11 +139,12 @@ export async function planInit(proposal: InitProposal, choices: InitChoices = {}
     hookWrites: hooks?.writes ?? [],
     hookInstall: hooks?.install,
     findings,
+    faults,
     notes: [
       ...notes,
       ...ignoredNotes(ignored.filter((path) => !essential.includes(path))),
       ...(hooks?.notes ?? []),
-      ...installationNotes(view.repo, config, writes),
+      ...installationNotes(view, config, writes),
     ],
   };
 }

@@ -10,6 +10,7 @@ import { compilePolicy } from "../../rules/compile.ts";
 import { loadRules } from "../../rules/load.ts";
 import { type PackOffer, packOffers } from "./config.ts";
 import { type ImpliedSpec, impliedSpecs } from "./implied.ts";
+import { proposeSource } from "./source.ts";
 import { surveyToolchains } from "./toolchains.ts";
 
 /** What `init` found in a repository, and what it offers. */
@@ -26,6 +27,8 @@ export interface InitProposal {
   /** What CI must run before them. */
   setup: string[];
   specs: ImpliedSpec[];
+  /** Where CI would install harness-spec from; `false` where a GitHub workflow would not run or is not wanted. */
+  source?: string | false;
 }
 
 /** Once a config names its packs, somebody has chosen, and `init` offers no more rules. */
@@ -56,5 +59,6 @@ export async function proposeInit(repo: Repo): Promise<InitProposal> {
     offersVerify: isNew && checks.length > 0 && !rules.some(({ kind }) => kind === "verify"),
     setup,
     specs,
+    source: proposeSource(model),
   };
 }

@@ -3,10 +3,13 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { PACKED_CLI } from "../../build/ci/install.ts";
+import { manifestOf } from "../../build/node-project.ts";
+import type { Model } from "../../model/model.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import { tryGit } from "../../repo/git.ts";
 import { packageFile } from "../../repo/installation.ts";
 import type { Repo } from "../../repo/repo.ts";
+import { copyOf } from "../../repo/write.ts";
 
 /** The URL and commit of the clone that this program runs from, if others can fetch them. Credentials are left out. */
 export function clonedFrom(folder: string = packageFile("")): string | undefined {
@@ -15,6 +18,20 @@ export function clonedFrom(folder: string = packageFile("")): string | undefined
   const [, host, project] = /^(?:(?:https|ssh):\/\/(?:[^/]*@)?|git@)([^/:]+)[/:](?!\d+\/)(\S+)$/.exec(url) ?? [];
   const pushed = host && tryGit(folder, ["branch", "--remotes", "--contains", "HEAD"]);
   return pushed ? `git+https://${host}/${project}#${tryGit(folder, ["rev-parse", "HEAD"])}` : undefined;
+}
+
+const OTHER_FORGES = /gitlab|bitbucket|dev\.azure\.com|visualstudio\.com|sr\.ht/;
+
+/** A project's own choice comes first, then a URL. A copy in the repository is the last resort. */
+export function proposeSource({ view, config }: Model): string | false | undefined {
+  const origin = view.repo.gitDir && tryGit(view.repo.root, ["config", "remote.origin.url"]);
+  const [host = ""] = /[\w.-]+\.\w+(?=[:/])/.exec(origin ?? "") ?? [];
+  const isElsewhere = (view.kind(".gitlab-ci.yml") || OTHER_FORGES.test(host)) && !view.kind(".github/workflows");
+  if (!(config.ci?.workflow ?? !isElsewhere)) return false;
+  if (config.source || manifestOf(view)?.dependsOnUs) return config.source;
+  // That hook would refuse the tarball, and with it the first commit.
+  const tooLarge = view.read(".pre-commit-config.yaml")?.includes("check-added-large-files");
+  return clonedFrom() ?? (tooLarge ? undefined : PACKED_CLI);
 }
 
 /** Packs the installed package into the repository. An installation keeps no record of where it came from. */
@@ -40,8 +57,8 @@ export function packCli(repo: Repo): void {
       throw new HarnessError("`npm pack` failed. Name a git URL with #COMMIT, or a tarball, with --source.");
     const target = path.join(repo.root, PACKED_CLI);
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.copyFileSync(path.join(folder, stdout.trim()), `${target}.part`);
-    fs.renameSync(`${target}.part`, target);
+    fs.copyFileSync(path.join(folder, stdout.trim()), copyOf(target));
+    fs.renameSync(copyOf(target), target);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

@@ -17,15 +17,11 @@ const GUIDES: [path: string, label: string][] = [
   ["docs/", "Further docs"],
 ];
 
-export function verifySpec(checks: string[]): string {
-  return `---
-${stringify({ rule: "verify", run: checks }, { lineWidth: 0 })}---
+const VERIFY_ADVICE = "Fix what fails before you call the work done. If you cannot, tell the person\nwhat still fails.";
 
-# The project's checks pass
-
-Fix what fails before you call the work done. If you cannot, tell the person
-what still fails.
-`;
+export function verifySpec(checks: string[], title = "The project's checks pass", advice?: string): string {
+  const frontmatter = stringify({ rule: "verify", run: checks }, { lineWidth: 0 });
+  return `---\n${frontmatter}---\n\n# ${inlineText(title)}\n\n${advice ? inlineText(advice) : VERIFY_ADVICE}\n`;
 }
 
 /** The project's name and purpose in its own words: from a manifest, or else the opening of its README. */

@@ -36,7 +36,8 @@ function python(view: RepoView): Toolchain | undefined {
   const sources = view.files.filter((path) => path.endsWith(".py"));
   if (!manifests.length && sources.length * 5 <= view.files.length) return undefined;
   const settings = manifests.map((path) => view.read(path)).join("\n");
-  const tool = has(view, "uv.lock") ? "uv" : has(view, "poetry.lock") ? "poetry" : undefined;
+  const locked = has(view, "uv.lock");
+  const tool = locked || settings.includes("[tool.uv") ? "uv" : has(view, "poetry.lock") ? "poetry" : undefined;
   const test = find(view, /(?:^|\/)test_[^/]*\.py$|_test\.py$/);
   const unittest = test && !settings.includes("pytest") && view.read(test)?.includes("unittest");
   const ruff = settings.includes("[tool.ruff") || has(view, "ruff.toml", ".ruff.toml");
@@ -54,7 +55,7 @@ function python(view: RepoView): Toolchain | undefined {
       ...when(test, `${module} ${unittest ? `unittest${discover}` : "pytest"}`),
     ],
     setup: tool
-      ? [`pipx install ${tool}`, tool === "uv" ? "uv sync --locked" : "poetry install"]
+      ? [`pipx install ${tool}`, tool === "uv" ? `uv sync${locked ? " --locked" : ""}` : "poetry install"]
       : when(installs.length, ...withPip, `pip install ${installs.join(" ")}`),
   };
 }

@@ -1,8 +1,10 @@
 import { planBuild } from "../../build/build.ts";
+import { unignore } from "../../build/ignored.ts";
 import { lintContext } from "../../lint/context.ts";
 import { applyFixes } from "../../lint/fix.ts";
 import { unroutedEntries } from "../../lint/rules/unrouted-entries.ts";
 import { loadModel, type Model } from "../../model/model.ts";
+import { recoveryKind } from "../../model/recovery-files.ts";
 import type { Repo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
 import { applyWrites, type FileEdit, type PlannedWrite, planWrites } from "../../repo/write.ts";
@@ -31,9 +33,12 @@ async function addRoutes(repo: Repo, created: string[]): Promise<Written[]> {
 /** Writes the edits, and a route to each new file that has none: recording a lesson must not fail the next commit. */
 export async function record(model: Model, edits: readonly FileEdit[]): Promise<Written[]> {
   const { repo } = model.view;
-  const writes = planWrites(repo, edits);
+  const planned = planWrites(repo, edits);
+  const created = planned.filter(({ action }) => action === "create").map(({ path }) => path);
+  // No command sees an ignored spec or entry. A handoff is read all the same, and is often private.
+  const shared = created.filter((path) => !recoveryKind(path));
+  const writes = [...planWrites(repo, unignore(model.view, shared)), ...planned];
   applyWrites(repo, writes);
-  const created = writes.filter(({ action }) => action === "create").map(({ path }) => path);
   // A new spec's skeleton is not ready to be built.
   if (!created.length || created.some((path) => path.startsWith("specs/"))) return writes;
   return [...writes, ...(await refreshGeneratedBlock(model)), ...(await addRoutes(repo, created))];

@@ -6,6 +6,7 @@ import type { Repo } from "../../repo/repo.ts";
 import { type FileEdit, readForEdit } from "../../repo/write.ts";
 import { kindNamed, kinds } from "../../rules/kinds.ts";
 import { packSpecs } from "../../rules/packs.ts";
+import { verifySpec } from "../init/starter-files.ts";
 import { capitalized, sentences } from "./fields.ts";
 
 export interface SpecFields {
@@ -14,12 +15,14 @@ export interface SpecFields {
   title?: string;
   /** What a refused agent should do instead. */
   advice?: string;
+  /** For a `verify` spec: the commands that must pass, in place of the sample. */
+  run?: string[];
 }
 
 export const ruleNames = (): string[] => kinds.map(({ name }) => name);
 
 /** A working spec of the given kind, whose keys and examples are there to be replaced. */
-export function specEdit(repo: Repo, { rule, id: name, title, advice }: SpecFields): FileEdit {
+export function specEdit(repo: Repo, { rule, id: name, title, advice, run }: SpecFields): FileEdit {
   const kind = kindNamed(rule);
   if (!kind) throw new HarnessError(`Unknown rule kind "${rule}". ${didYouMean(rule, ruleNames())}`);
   const id = slugOf(name.replace(/^specs\/|\.md$/g, ""));
@@ -29,6 +32,7 @@ export function specEdit(repo: Repo, { rule, id: name, title, advice }: SpecFiel
   const shipped = packSpecs().find((spec) => spec.id === id);
   if (shipped)
     throw new HarnessError(`A spec named ${id} would replace the rule ${shipped.file}. Choose another name.`);
+  if (kind.name === "verify" && run?.length) return { path, content: verifySpec(run, title, advice) };
   const parts = [
     `---\nrule: ${kind.name}\n${kind.skeleton.frontmatter}\n---`,
     `# ${inlineText(title ?? capitalized(id.replaceAll("-", " ")))}`,
