@@ -34,16 +34,13 @@ const OFTEN_IGNORED = [DEFAULT_HANDOFF, "HANDOFF.md", "PLAN.md", "tasks/todo.md"
 const FINISHED = /^\W*(?:done|completed?|closed|shipped|implemented|abandoned|cancell?ed|superseded|archived)\b/i;
 const UNDER_WAY = /^\W*(?:active|current|in[-_ ]progress|wip|started|blocked)\b/i;
 
-export function readRecoveryDocs(view: RepoView): Promise<Doc[]> {
+export function recoveryFiles(view: RepoView): string[] {
   const listed = view.files.filter((file) => file.endsWith(".md") && recoveryKind(file) && view.kind(file) === "file");
   const isListed = (file: string) => listed.some((other) => other.toLowerCase() === file.toLowerCase());
   const ignored = OFTEN_IGNORED.filter(
     (file) => !isListed(file) && !view.kind(file) && view.bytes(file) instanceof Buffer,
   );
-  return readDocs(
-    view,
-    [...listed, ...ignored].sort().map((file) => ({ path: file, role: "doc" })),
-  );
+  return [...listed, ...ignored].sort();
 }
 
 /** Best first: named by the handoff, marked as under way, being edited, begun, then by name. */
@@ -65,7 +62,11 @@ function activePlans(docs: Doc[], handoff: Doc | undefined, changed: ChangedFile
 export async function resume(repo: Repo): Promise<WorkState> {
   const change = repo.gitDir ? openChange(repo) : undefined;
   const changed = change?.files ?? [];
-  const docs = await readRecoveryDocs(change?.after ?? workTreeView(repo));
+  const view = change?.after ?? workTreeView(repo);
+  const docs = await readDocs(
+    view,
+    recoveryFiles(view).map((file) => ({ path: file, role: "doc" })),
+  );
   const writtenAt = (doc: Doc) => fs.statSync(path.join(repo.root, doc.path)).mtimeMs;
   const [handoff] = docs
     .filter((doc) => recoveryKind(doc.path) === "handoff")

@@ -102,7 +102,7 @@ const ANSWERS = {
 };
 
 test.each([
-  ["a project with nothing", {}],
+  ["a project that ignores docs/", { ".gitignore": "docs/\n" }],
   ["a project that has chosen no packs", FILES],
   ["hooks in a folder", { ".githooks/README.md": "", "CLAUDE.md": "# P\n", "docs/guide.md": "# Guide\n" }],
 ])("in %s, each gap's command closes it, until none is left", { timeout: 120_000 }, (_, files) => {

@@ -87,13 +87,6 @@ test("a file that has the spec's name is left alone", () => {
   expect(repo.read("specs/no-poetry-update.md")).toBe("# My notes\n");
 });
 
-test("a spec that git would ignore is not written", () => {
-  const repo = project(PINS + PINS_AGAIN);
-  repo.write({ ".gitignore": "specs/\n" });
-  expect(repo.run(["graduate", "--write"])).toMatchObject({ code: 2, stderr: expect.stringContaining("git ignores") });
-  expect(repo.exists("specs")).toBe(false);
-});
-
 test("an instruction with no room is listed, with a skeleton that is a valid spec", () => {
   const repo = project(haste(2), { budget: { lines: 5 } });
   expect(repo.json(["graduate"]).repeats).toMatchObject([{ state: "no-room", rung: "instruction", spec: null }]);

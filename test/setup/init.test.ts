@@ -104,6 +104,19 @@ describe("init", () => {
     expect((await proposeInit(findRepo(made.root))).specs).toMatchObject([{ recommended: false }]);
   });
 
+  test("takes no rule unasked that would fail the first commit", async () => {
+    const made = withPath(
+      scratch({
+        "AGENTS.md": "# Demo\n\nUse `pnpm`, not npm or yarn.\n",
+        "auth/AGENTS.md":
+          "# Auth\n\n- The binding is installed\n  lazily on first use via `npm install` into the cache.\n",
+      }),
+    );
+    await init(made);
+    const commit = tryCommit(made);
+    expect(commit.code, commit.output).toBe(0);
+  });
+
   test("offers no check that the docs forbid", async () => {
     const made = scratch({ "go.mod": "", "a_test.go": "", "AGENTS.md": "# Demo\n\nNever run `go test`.\n" });
     expect(await proposeInit(findRepo(made.root))).toMatchObject({ checks: [], offersVerify: false });

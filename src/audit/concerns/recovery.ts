@@ -1,9 +1,10 @@
 import { recoveryKind } from "../../model/recovery-files.ts";
+import { recoveryFiles } from "../../recovery/resume.ts";
 import type { Evidence } from "../evidence.ts";
 import { type Assessment, count, gapIf } from "../report.ts";
 
 export function recovery({ model, routes, wiring }: Evidence): Assessment {
-  const files = [...model.roles.keys()].filter(recoveryKind);
+  const files = recoveryFiles(model.view);
   const handoffs = files.filter((path) => recoveryKind(path) === "handoff");
   const unrouted = files.filter((path) => routes.cold.get(path) === "recovery" && !routes.reached.has(path));
   const resuming = wiring.runners.filter(({ fault, isCurrent }) => !fault && isCurrent && wiring.hasCli);

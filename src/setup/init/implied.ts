@@ -1,6 +1,11 @@
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import { planGraduation } from "../../graduate/graduate.ts";
-import { itemsOf, proposalsOf } from "../../graduate/plan.ts";
+import { itemsOf, type Proposal, proposalsOf } from "../../graduate/plan.ts";
+import { ruleIn } from "../../graduate/spec-text.ts";
 import type { Model } from "../../model/model.ts";
+import { judge } from "../../policy/judge.ts";
+import { compilePolicy } from "../../rules/compile.ts";
 
 export interface ImpliedSpec {
   path: string;
@@ -14,6 +19,18 @@ const MAX_RECOMMENDED = 3;
 /** A sentence about code often holds in one place only, so a person should read that rule before it blocks anything. */
 const PLAIN_KINDS = ["command", "path", "import"];
 
+/** `lint` would fail the first commit for a rule that refuses a command in the instructions. */
+function contradictsDocs({ hotPath, view }: Model, { file, text }: Proposal): boolean {
+  const rule = ruleIn(file, text);
+  const policy = typeof rule === "string" ? [] : compilePolicy([rule]);
+  const { root } = view.repo;
+  return hotPath.some(({ path, commands = [] }) => {
+    const place = { root, cwd: join(root, dirname(path)), home: homedir() };
+    const hits = commands.flatMap(({ text: command }) => judge({ kind: "shell", command }, policy, place).hits);
+    return hits.some(({ rule }) => rule.spec === file && rule.level === "deny");
+  });
+}
+
 /** The proven rules that the project's own docs imply, but for those that a pack on offer already has. */
 export async function impliedSpecs(model: Model, packs: string[]): Promise<ImpliedSpec[]> {
   const inPack = (name = "") => packs.some((pack) => `${name}/`.startsWith(`${pack}/`));
@@ -22,6 +39,7 @@ export async function impliedSpecs(model: Model, packs: string[]): Promise<Impli
   );
   const safest = proposals
     .filter(({ kind, proof }) => PLAIN_KINDS.includes(kind) && !proof.tree?.places)
+    .filter((proposal) => !contradictsDocs(model, proposal))
     .slice(0, MAX_RECOMMENDED);
   return proposals.map((proposal) => ({
     path: proposal.file,
