@@ -73,6 +73,20 @@ describe("what claims nothing", () => {
     ["links in code blocks", fence("md", "[a](docs/gone.md)") + fence("ts", 'import "./src/gone.ts";')],
     ["a tree of some other project", fence("", "site/", "├── pages/", "│   └── home.ts", "└── theme.ts")],
     ["a list of outputs", "- `shots/`: pictures\n- `traces/`: logs\n- `video/`: films"],
+    ["a convention's examples", "Hooks are camelCase (`useCart.ts`).\n\n| Example |\n|---|\n| `cart-service.ts` |"],
+    ["examples in other languages", "Par exemple `src/api/ventes.ts`. Z. B. `src/api/kauf.ts`. 예: `src/api/pay.ts`"],
+    ["names made of kinds", fence("sh", "pytest tests/test_module.py")],
+    ["how to run one test", fence("sh", "# Run a single test", "pytest tests/test_cart.py")],
+    ["what lies in an output folder", "The run writes `docs/run/`.\n\nOpen `docs/run/summary.md` first."],
+    ["what is listed under a home folder", "State is in `~/.shop/`:\n\n- `notes.md`: notes"],
+    ["a package's build folder", "Start `web/build/server.ts`."],
+    ["another repository's files", "In the billing repository the schema is at `src/schema.ts`."],
+    ["products", "It wraps llama.cpp and PDF.js, and uses `Plots.jl`. Both src/main.ts/users.ts do."],
+    ["namespaces", "- `src\\Carts`: baskets"],
+    ["the ending of names that exist", "Tests of routes end in `_api.py`."],
+    ["a URL that Cursor rewrote", "[docs](mdc:https:/example.invalid/docs)"],
+    ["a tree of a stand-in", fence("", "my-plugin/", "├── src/", "│   ├── main.ts", "│   └── hook.ts", "└── docs/")],
+    ["a tree that leaves out a level", fence("", "web/", "├── app.ts", "├── src/", "├── main.ts", "└── users.ts")],
     ["commands in another folder", fence("sh", "cd elsewhere", "node src/run.ts")],
   ])("%s", async (_, text) => expect(await judged(text)).toEqual([]));
 
@@ -108,8 +122,36 @@ describe("what is broken", () => {
     ["Prices come from `priceTable.ts`.", "warning priceTable.ts"],
     ["Start at `wiki/start.md`.", "warning wiki/start.md"],
     ["Settings are in `.vscode/settings.json`.", "warning .vscode/settings.json"],
+    ["Do not guess: the shapes are defined in `src/shapes.ts`.", "error src/shapes.ts"],
+    ["See `PLAYBOOK.md`.", "error PLAYBOOK.md"],
+    ["Generated tables (see `docs/tables.md`).", "error docs/tables.md"],
+    ["Sales are in `server/routes/orders.ts`.", "error server/routes/orders.ts"],
+    ["Devices are in `pkg/model`, and drivers in `pkg/driver`.", "error pkg/driver"],
+    [fence("sh", "./setup.sh"), "error ./setup.sh"],
+    [fence("", "scripts/deploy.sh"), "error scripts/deploy.sh"],
+    ["Graphs come from `_graph.py`.", "warning _graph.py"],
+    ["We got rid of `src/helpers.ts`.", "warning src/helpers.ts"],
+    ["Screenshots go in `docs/shots/`.", "warning docs/shots/"],
+    ["Such as `src/api/users.ts` and `src/api/carts.ts`.", "warning src/api/carts.ts"],
+    ["[notes](/home/ann/shop/notes.md)", "warning /home/ann/shop/notes.md"],
     ["Each job has tests in `src/jobs/spec.ts`.", "warning src/jobs/spec.ts"],
   ])("%s", async (text, expected) => expect(await judged(text)).toEqual([expected]));
+
+  it("reports a file that the doc relies on, though one sentence denies it", async () => {
+    const text = "Start at `src/cli.ts`.\n\nFlags are in `src/cli.ts`.\n\nNever import `src/cli.ts`.";
+    expect(await judged(text)).toEqual(["error src/cli.ts", "error src/cli.ts"]);
+  });
+
+  it("looks into folders of the repository that are named like outputs or files", async () => {
+    const files = sources("src/target/kinds.ts", "src/node.js/fs.ts");
+    const text = "See `src/target/rules.ts` and `src/node.js/net.ts`.";
+    expect(await judged(text, files)).toEqual(["error src/target/rules.ts", "error src/node.js/net.ts"]);
+  });
+
+  it("reports what is nowhere in a tree that is mostly stale", async () => {
+    const tree = fence("", "src/", "├── api/", "├── cart.ts", "├── tax.ts", "├── users.ts", "├── vat.ts", "└── x.ts");
+    expect(await judged(tree)).toEqual(["cart.ts", "tax.ts", "vat.ts", "x.ts"].map((name) => `warning ${name}`));
+  });
 
   it("suggests a likely path, but fixes only letter case", async () => {
     const project = scratch({

@@ -1,7 +1,8 @@
 import type { Doc } from "../../model/document.ts";
-import { extensionOf, fileKind, nameOf } from "../../model/references/notation.ts";
+import { fileKind, nameOf, wordSet } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { instructionKind, isMarkdown } from "../../model/roles.ts";
+import { remembered, stemOf } from "./file-index.ts";
 import { isFollowed } from "./resolve.ts";
 
 /** Holes to fill in: `<name>`, `{name}`, `$NAME`, `[name].md`, `...`, `NNN`, `YYYY`. */
@@ -11,19 +12,35 @@ const HOLE =
 const STAND_IN =
   /(?:^|[/_.-])(?:(?:foo|bar|baz|xyz|abc)(?![a-z])|(?:my|your|some)(?:[A-Z_-]|app|module|file|thing|project|package|test))|(?:^|\/)(?:Foo|Bar|(?:My|Your|New|Some|Specific)[A-Z]|new[-_])|path\/to|^(?:\.\/)?path$|[-_]name(?:[./]|$)|[a-z]Name(?:Here)?(?:[./]|$)|(?:^|[/_])(?:[Ee]xample|file(?:name)?\d?|name|feature|specific\w*)\.\w+(?:\.\w+)?$/;
 
-/** `.test.ts` and `_test.go` are the ends of names. */
-const NAME_ENDING = /^[._+-][^/]*\.\w+$|^\.\w+$/;
+/** Words for kinds of thing. A name made of these alone, as `test_module.py` is, stands for any of its kind. */
+const KINDS = wordSet(
+  "file filename module name component feature class project package example specific something new input output",
+);
+const AFFIXES = /^(?:tests?|spec|here|\d*)$/;
 
-/** What tools make or people keep to themselves, whether or not an ignore file says so. */
-const UNTRACKED_BY_CUSTOM =
-  /(?:^|\/)(?:node_modules|dist|target|out|coverage|tmp|temp|\.git|\.?venv|__pycache__|\.cache)(?:\/|$)|^(?:\.\/)?build(?:\/|$)|(?:^|\/)\.env(?!.*(?:example|sample|template))|\.local(?:\.|$)|(?:secrets?|credentials)\.(?:json|ya?ml|toml)$|\.(?:log|db|sqlite3?|pid)$/;
+export function isGeneric(path: string): boolean {
+  const words = stemOf(nameOf(path))
+    .split(/[-_.]|(?<=[a-z])(?=[A-Z\d])/)
+    .map((word) => word.toLowerCase())
+    .filter((word) => !AFFIXES.test(word));
+  return words.length > 0 && words.every((word) => KINDS.has(word));
+}
+
+/** `.test.ts` and `_test.go` are the ends of names. */
+const NAME_ENDING = /^[.+-][^/]*\.\w+$|^\.\w+$|^_(?:test|spec)\.\w+$/;
+
+/** What people keep to themselves, whether or not an ignore file says so. */
+const PRIVATE =
+  /(?:^|\/)\.env(?!.*(?:example|sample|template))|\.local(?:\.|$)|(?:secrets?|credentials)\.(?:json|ya?ml|toml)$|\.(?:log|db|sqlite3?|pid)$/;
 
 const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|refactor|release)\//;
 
-function isPlaceholder({ target, form }: Reference): boolean {
+export const standsIn = (text: string): boolean => HOLE.test(text) || STAND_IN.test(text);
+
+function isPlaceholder({ target, form, base }: Reference): boolean {
   if (form === "link") return HOLE.test(target) || /path\/to|^(?:[\w-]*[-_])?(?:url|link|href|path)$/i.test(target);
   const isEnding = form !== "tree" && NAME_ENDING.test(target) && !isRuleFile(target);
-  return HOLE.test(target) || STAND_IN.test(target) || isEnding;
+  return standsIn(target) || isEnding || (form === "tree" && standsIn(base ?? ""));
 }
 
 /** A dotfile with a name of its own, such as `.golangci.yml`. */
@@ -31,21 +48,17 @@ function isRuleFile(target: string): boolean {
   return /^\.[\w-]{5,}\.\w+$/.test(target) && fileKind(target) === "data";
 }
 
-/** Home folders, hosts, packages, branches and mentions of people. */
+/** Home folders, hosts, packages, namespaces, branches and mentions of people. */
 function liesOutside({ text, target, form }: Reference): boolean {
   if (text.startsWith("@") && form !== "import" && !isMarkdown(target)) return true;
   if (/^[~@#]|^[\w.-]+\.(?:com|org|io|net|dev|ai|app|in)(?:\/|$)/.test(target)) return true;
+  if (text.includes("\\") && !fileKind(target) && !target.endsWith("/") && form === "code") return true;
   if (BRANCH.test(target) && !fileKind(target) && form !== "tree" && form !== "link") return true;
-  if (form === "import") return !fileKind(target) && !target.startsWith(".");
-  // `a.md/b.md` is a choice, and `Node.js` a product.
-  return (
-    target.split("/").slice(0, -1).some(fileKind) ||
-    (extensionOf(target) === "js" && /^[A-Z][a-z\d]+\.js$/.test(nameOf(target)))
-  );
+  return form === "import" && !fileKind(target) && !target.startsWith(".");
 }
 
 /** A decision records how things stood, or were meant to become. Only its links and evidence must hold today. */
-function isHistory(doc: Doc, reference: Reference): boolean {
+export function isHistory(doc: Doc, reference: Reference): boolean {
   const inDecision = ({ kind, line, endLine }: Doc["entries"][number]) =>
     kind === "decision" && line <= reference.line && reference.line <= endLine;
   return !reference.needle && (doc.role === "decisions" || doc.entries.some(inDecision));
@@ -58,24 +71,34 @@ export function isSecondHand({ role, path }: Doc): boolean {
 
 const disowned = new WeakMap<Doc, Set<string>>();
 
-/** What a doc says once holds for the whole doc: a file that one step creates is not missing in the next. */
-function isDisownedElsewhere(doc: Doc, { target }: Reference): boolean {
-  const others = () => doc.references.filter(({ stance }) => stance && stance !== "example");
-  const targets = disowned.get(doc) ?? new Set(others().map((other) => other.target.replace(/^\.\/|\/$/g, "")));
-  disowned.set(doc, targets);
-  return targets.has(target.replace(/^\.\/|\/$/g, ""));
+export const bare = (target: string): string => target.replace(/^\.\/|\/$/g, "");
+
+/**
+ * The targets that a doc says are not here, when it first names them or in half of its mentions. A file that one step
+ * creates is not missing in the next.
+ */
+export function disownedBy(doc: Doc): Set<string> {
+  if (!disowned.has(doc)) {
+    const mentions = new Map<string, boolean[]>();
+    for (const { form, target, stance } of doc.references) {
+      if (form !== "sample") remembered(mentions, bare(target), () => []).push(Boolean(stance && stance !== "example"));
+    }
+    const isDisowned = (said: boolean[]) => said[0] || said.filter(Boolean).length >= said.length / 2;
+    disowned.set(doc, new Set([...mentions].flatMap(([target, said]) => (isDisowned(said) ? target : []))));
+  }
+  return disowned.get(doc) as Set<string>;
 }
 
 /** Whether the doc's own words claim that a task or path is there. */
 export function isAsserted(doc: Doc, reference: Reference): boolean {
   if (reference.form === "sample" || isHistory(doc, reference)) return false;
   if (reference.needle) return true;
-  return (!reference.stance || reference.stance === "example") && !isDisownedElsewhere(doc, reference);
+  return (!reference.stance || reference.stance === "example") && !disownedBy(doc).has(bare(reference.target));
 }
 
 /** Whether a mention claims that a path is in this repository, by its shape and its sentence. */
 export function claimsPath(doc: Doc, reference: Reference): boolean {
-  if (isPlaceholder(reference) || liesOutside(reference) || UNTRACKED_BY_CUSTOM.test(reference.target)) return false;
+  if (isPlaceholder(reference) || liesOutside(reference) || PRIVATE.test(reference.target)) return false;
   if (/template\.\w+$/i.test(doc.path)) return false;
   return isFollowed(reference) || isAsserted(doc, reference);
 }
@@ -84,9 +107,8 @@ export function claimsPath(doc: Doc, reference: Reference): boolean {
 export function claimsTask(doc: Doc, reference: Reference): boolean {
   const { target } = reference;
   return (
-    !HOLE.test(target) &&
-    !STAND_IN.test(target) &&
-    !/^(?:script|target|task|recipe|command|name)$/i.test(target) &&
+    !standsIn(target) &&
+    !/^(?:script|target|task|recipe|command|name)$|(?:^|:)[A-Z_]+$/.test(target) &&
     isAsserted(doc, reference)
   );
 }

@@ -1,9 +1,11 @@
 import type { Doc } from "../../model/document.ts";
 import { extensionOf, fileKind, isGlob, nameOf } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
+import { isMarkdown } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { FileIndex, parentOf, remembered } from "./file-index.ts";
-import { joined, resolve, startingFolders, tailOf } from "./resolve.ts";
+import { bare, claimsPath, disownedBy } from "./claims.ts";
+import { ancestry, FileIndex, parentOf, remembered } from "./file-index.ts";
+import { joined, resolve, resolveExactly, startingFolders, tailOf } from "./resolve.ts";
 
 /** What the repository shows about a missing path. */
 export interface Evidence {
@@ -14,10 +16,20 @@ export interface Evidence {
   housed: boolean;
   /** Whether the repository has files of its type. */
   native: boolean;
-  /** Whether the others in its list, table, tree or line mostly exist, or all do not. */
-  company?: "present" | "absent";
+  /** Whether it is a program's source, in one of the repository's languages. */
+  code: boolean;
+  /** Whether the others in its list, table, tree or line mostly exist, partly, or not at all. */
+  company?: "present" | "mixed" | "absent";
+  /** Whether it is an item of a list, table or tree whose other items mostly exist. */
+  listed: boolean;
+  /** Whether the doc names another path of its type in the same folder, which exists. */
+  neighboured: boolean;
+  /** Whether it lies in, or is listed under, a missing folder that tools make, or that the doc says is not here. */
+  abroad: boolean;
   /** Whether one or two files elsewhere have its name, or nearly. */
   lookalike: boolean;
+  /** How many files and folders elsewhere have exactly its name. */
+  namesakes: number;
   /** Whether little that the doc names exists, so that it is likely about some other project. */
   foreignDoc: boolean;
 }
@@ -27,9 +39,11 @@ interface Tally {
   all: number;
 }
 
+const folderKey = (target: string) => `in ${parentOf(bare(target))} ${extensionOf(target)}`;
+
 const tallies = new WeakMap<Doc, Map<string, Tally>>();
 
-/** How many paths exist in the whole doc, in each list, and of each type on each line. */
+/** How many paths exist in the whole doc, in each list, in each folder, and of each type on each line. */
 function talliesOf(view: RepoView, doc: Doc): Map<string, Tally> {
   const counts = tallies.get(doc) ?? new Map<string, Tally>();
   if (tallies.has(doc)) return counts;
@@ -37,21 +51,41 @@ function talliesOf(view: RepoView, doc: Doc): Map<string, Tally> {
   for (const reference of doc.references) {
     const { form, target, stance, list, line } = reference;
     if (form === "task" || form === "sample" || (stance && stance !== "example") || !target) continue;
-    const exists = Boolean(resolve(view, doc.path, reference));
-    if (!exists && form !== "tree" && !fileKind(target) && !target.endsWith("/")) continue;
-    for (const key of ["doc", `list ${list}`, `line ${line} ${extensionOf(target)}`]) {
+    const exists = resolve(view, doc.path, reference);
+    // Any project has an `index.ts` somewhere, so finding one says nothing of what the list is about.
+    if (exists && exists.from === undefined && exists.paths.length > 2 && !isGlob(target)) continue;
+    const isPath = form === "tree" || fileKind(target) || target.endsWith("/");
+    if (!exists && !(isPath && claimsPath(doc, reference))) continue;
+    for (const key of ["doc", `list ${list}`, folderKey(target), `line ${line} ${extensionOf(target)}`]) {
       const tally = remembered(counts, key, () => ({ found: 0, all: 0 }));
-      tally.found += Number(exists);
+      tally.found += exists ? 1 : 0;
       tally.all++;
     }
   }
   return counts;
 }
 
-function companyOf(counts: Map<string, Tally>, { list, line, target }: Reference): Evidence["company"] {
+function companyOf(counts: Map<string, Tally>, { form, list, line, target }: Reference): Evidence["company"] {
   const { found = 0, all = 0 } = counts.get(list ? `list ${list}` : `line ${line} ${extensionOf(target)}`) ?? {};
-  if (found && found >= (all - 1) / 2) return "present";
-  return list && !found && all > 2 ? "absent" : undefined;
+  // The first line of a tree exists whatever is drawn below it.
+  if (found && found >= (form === "tree" ? all : all - 1) / 2) return "present";
+  if (!list || all <= 2) return undefined;
+  return found ? "mixed" : "absent";
+}
+
+/** Folders that tools fill, unless the repository has one of its own there. */
+const MADE_BY_TOOLS =
+  /^(?:node_modules|dist|_?build|target|out|coverage|generated|logs|te?mp|\.git|\.?venv|__pycache__|\.cache)$/;
+
+function isAbroad(view: RepoView, doc: Doc, reference: Reference): boolean {
+  const { target, form, near: [nearest = ""] = [] } = reference;
+  const isMissing = (folder: string) =>
+    !resolveExactly(view, doc.path, { ...reference, base: undefined, target: folder });
+  const isDisowned = (folder: string) =>
+    folder !== "" && (MADE_BY_TOOLS.test(nameOf(folder)) || disownedBy(doc).has(bare(folder))) && isMissing(folder);
+  const path = form === "tree" ? tailOf(reference) : bare(target);
+  if (MADE_BY_TOOLS.test(nameOf(path)) || ancestry(parentOf(path)).some(isDisowned)) return true;
+  return !bare(target).includes("/") && (isDisowned(nearest) || /^[~<$%]/.test(nearest));
 }
 
 function rootedDepth(view: RepoView, doc: Doc, reference: Reference): number {
@@ -59,7 +93,7 @@ function rootedDepth(view: RepoView, doc: Doc, reference: Reference): number {
   const folders = reference.target.slice(climb.length).replace(/\/$/, "").split("/").slice(0, -1);
   const depths = startingFolders(doc.path, reference).map((start) => {
     const exists = (_: string, index: number) =>
-      view.kind(joined(start, climb + folders.slice(0, index + 1).join("/")) ?? "/");
+      (view.kind(joined(start, climb + folders.slice(0, index + 1).join("/")) ?? "/") ?? "file") !== "file";
     return folders.findLastIndex(exists) + 1;
   });
   return Math.max(0, ...depths);
@@ -73,17 +107,25 @@ export function gather(view: RepoView, doc: Doc, reference: Reference): Evidence
   const isFile = fileKind(target) || native || form === "tree";
   const counts = talliesOf(view, doc);
   const { found = 0, all = 0 } = counts.get("doc") ?? {};
+  const company = companyOf(counts, reference);
   const parent = { ...reference, target: `./${parentOf(target.slice(0, -1))}` };
   const alike = index.namedLike(nameOf(tail)).filter((path) => fileKind(path) === fileKind(target));
   return {
     shape: isGlob(target) ? "glob" : target.endsWith("/") ? "folder" : isFile ? "file" : "word",
     rooted: rootedDepth(view, doc, reference),
     housed:
-      form === "tree" && base ? Boolean(resolve(view, doc.path, parent)) : index.endingIn(parentOf(tail)).length > 0,
+      form === "tree" && base
+        ? Boolean(resolve(view, doc.path, parent))
+        : index.endingIn(parentOf(tail)).some((path) => view.kind(path) !== "file"),
     native,
-    company: companyOf(counts, reference),
+    code: native && fileKind(target) === "source" && !isMarkdown(target),
+    company,
+    listed: reference.list !== undefined && company === "present",
+    neighboured: Boolean(counts.get(folderKey(target))?.found),
+    abroad: isAbroad(view, doc, reference),
+    namesakes: alike.filter((path) => nameOf(path) === nameOf(tail)).length,
     lookalike: alike.length === 1 || alike.length === 2,
-    foreignDoc: all >= 5 && found < all / 4,
+    foreignDoc: all >= (found ? 5 : 3) && found < all / 4,
   };
 }
 

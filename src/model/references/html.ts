@@ -25,7 +25,7 @@ export function readHtmlBlock(out: Collector, node: Html): void {
   const html = readHtmlLinks(out, node);
   for (const { 0: code, index } of html.text.matchAll(CODE)) {
     const stance = stanceOf(wordingAt(html.text, index - 1, index + code.length + 1));
-    out.offer(slice(html, index, index + code.length), "code", () => ({ stance, hedged: true }));
+    out.offer(slice(html, index, index + code.length), "code", () => ({ stance, tone: "hedged" }));
   }
   offerSamples(out, { ...html, text: blanked(html.text, /<[^<>]*>/g) });
 }

@@ -6,7 +6,7 @@ import { isUrl, MAX_MENTION, readMention } from "./notation.ts";
 export function addLink(out: Collector, written: string, offset: number, url: string, context?: Context): void {
   if (url.length > MAX_MENTION) return;
   const mention = readMention(url, "link");
-  const isLocal = url.startsWith("mdc:") || !isUrl(url) || (mention.lastLine && !isUrl(mention.target));
+  const isLocal = !isUrl(url.replace(/^mdc:/, "")) || (mention.lastLine && !isUrl(mention.target));
   if (written && isLocal) out.add(excerptAt(written, offset), { form: "link", ...mention, ...context });
 }
 

@@ -5,14 +5,15 @@ import { readHtmlLinks } from "./html.ts";
 import { readLink } from "./links.ts";
 import { fileKind } from "./notation.ts";
 import { looksLikeCommand, readShell } from "./shell.ts";
-import { CODE_MARK, isHedged, stanceOf, tellsToRun, wordingAt } from "./stance.ts";
+import { CODE_MARK, showsHow, stanceOf, tellsToRun, toneOf, wordingAt } from "./stance.ts";
 import { eachPathWord, offerSamples } from "./words.ts";
 
 export type Passage = Paragraph | Heading | TableCell;
 
 /** What the heading and the introduction above a passage or a block say of it. */
-export interface Setting extends Pick<Context, "near" | "list" | "stance" | "hedged"> {
+export interface Setting extends Pick<Context, "near" | "list" | "stance" | "tone"> {
   forbidden?: boolean;
+  showsHow?: boolean;
 }
 
 const MAX_NEAR = 3;
@@ -79,6 +80,7 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
   const contextAt = (start: number, end: number): Context => {
     const wording = wordingAt(flat, start, end);
     const stance = stanceOf(wording) ?? setting.stance;
+    const tone = stance ? undefined : toneOf(wording);
     // Only the items that open a list's entry, such as both of "`a.ts`, `b.ts`: parsers", are what it lists.
     const opens =
       firstWord < 0 || start <= firstWord || (start < 200 && /^[§\s,/&+]*$/.test(flat.slice(firstWord, start)));
@@ -86,7 +88,7 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
       near,
       list: opens ? setting.list : undefined,
       stance,
-      hedged: (!stance && isHedged(wording)) || setting.hedged,
+      tone: stance || tone === "cited" ? tone : (setting.tone ?? tone),
     };
   };
   const needleAfter = (endOffset: number): string | undefined => {
@@ -104,8 +106,9 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
       (!code.text.includes(" ") || isPathWithSpaces(code.text)) &&
       out.offer(code, "code", () => ({ ...contextAt(start, end), needle: needleAfter(endOffset) }));
     if (!isPath && looksLikeCommand(code.text)) {
-      const told = !setting.forbidden && tellsToRun(wordingAt(flat, start, end), start <= firstWord);
-      readShell(out, code, { ...contextAt(start, end), list: undefined, told });
+      const wording = wordingAt(flat, start, end);
+      const told = !setting.forbidden && tellsToRun(wording, start <= firstWord);
+      readShell(out, code, { ...contextAt(start, end), list: undefined, told, showsHow: showsHow(wording.before) });
     }
     if (!isPath) offerSamples(out, code);
     noteFolders();

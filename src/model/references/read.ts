@@ -6,21 +6,28 @@ import { readFence } from "./fence.ts";
 import { readHtmlBlock } from "./html.ts";
 import { readLink } from "./links.ts";
 import { readPassage, type Setting } from "./passage.ts";
-import { stanceOfHeading, stanceOfIntroduction, warnsAgainst } from "./stance.ts";
+import { showsHow, stanceOfHeading, stanceOfIntroduction, warnsAgainst } from "./stance.ts";
 
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
 function introduced(setting: Setting, { text, near }: { text: string; near?: string[] }): Setting {
   if (!/[:：]\s*$/.test(text) && text.trim().split(/\s+/, 4).length > 3) return { ...setting, near };
   const forbidden = setting.forbidden || warnsAgainst(text);
-  return { ...setting, near, forbidden, stance: stanceOfIntroduction(text) ?? setting.stance };
+  return {
+    ...setting,
+    near,
+    forbidden,
+    showsHow: showsHow(text),
+    stance: stanceOfIntroduction(text) ?? setting.stance,
+  };
 }
 
 function headed({ text, near }: { text: string; near?: string[] }): Setting {
   return {
     near,
     forbidden: warnsAgainst(text),
+    showsHow: showsHow(text),
     stance: stanceOfHeading(text),
-    hedged: /^[^a-z]*(?:add|creat)(?:e|ing)? /i.test(text) || undefined,
+    tone: /^[^a-z]*(?:how to )?(?:add|creat|writ|new|step)(?:e|ing)? /i.test(text) ? "hedged" : undefined,
   };
 }
 
@@ -44,7 +51,12 @@ function readBlocks(out: Collector, nodes: RootContent[], outer: Setting): void 
 function readBlock(out: Collector, node: Nodes, setting: Setting): void {
   const { line } = spanOf(node);
   if (node.type === "code")
-    readFence(out, node, { near: setting.near, stance: setting.stance, told: !setting.forbidden });
+    readFence(out, node, {
+      near: setting.near,
+      stance: setting.stance,
+      told: !setting.forbidden,
+      showsHow: setting.showsHow,
+    });
   else if (node.type === "definition") readLink(out, node);
   else if (node.type === "html") readHtmlBlock(out, node);
   else if (node.type === "blockquote") readBlocks(out, node.children, setting);

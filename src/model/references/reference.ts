@@ -35,8 +35,11 @@ export interface Reference extends Span {
   /** Shared by the items of one list, table or tree: the line on which that starts. */
   list?: number;
   stance?: Stance;
-  /** Its sentence gives some reason for doubt, short of a stance. */
-  hedged?: true;
+  /**
+   * Short of a stance, its sentence may send the reader there (`cited`), name it in a way that we cannot read as "this
+   * is here" (`passing`), or give some reason for doubt (`hedged`).
+   */
+  tone?: "cited" | "passing" | "hedged";
   task?: Task;
 }
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
 import { type Collector, type Context, type Excerpt, slice } from "./collector.ts";
 import type { Reference, Stance } from "./reference.ts";
-import { marksAsWrong, stanceOfIntroduction } from "./stance.ts";
+import { marksAsWrong, showsHow, stanceOf } from "./stance.ts";
 import { taskCalls } from "./tasks.ts";
 
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|\.|python[\d.]*|node|tsx|ts-node|ruby|perl|php|Rscript|pwsh)$/;
@@ -18,6 +18,8 @@ const MAX_SCRIPT = 20_000;
 export interface ShellContext extends Context {
   /** Whether the words around it tell the reader to run it. */
   told: boolean;
+  /** Whether they say that its arguments are only a choice among many. */
+  showsHow?: boolean;
 }
 
 const blank = (text: string) => " ".repeat(text.length);
@@ -59,7 +61,12 @@ function roleOf(args: string[], index: number): { form: Reference["form"]; stanc
 }
 
 /** Reads one command, and returns the folder that it changes to. */
-function readCommand(out: Collector, excerpt: Excerpt, command: Command, context: Context): string | undefined {
+function readCommand(
+  out: Collector,
+  excerpt: Excerpt,
+  command: Command,
+  { showsHow, ...context }: Omit<ShellContext, "told">,
+): string | undefined {
   if (!command.name) return undefined;
   const words = [command.name, ...command.args.filter((arg) => arg.type === "Word")];
   const args = words.map(({ value }) => value);
@@ -71,7 +78,8 @@ function readCommand(out: Collector, excerpt: Excerpt, command: Command, context
   }
   for (const [index, word] of words.entries()) {
     if (calls.some((call) => call.index === index) || /\s/.test(word.value.replace(/\/.*\.\w+$/, ""))) continue;
-    const { form, stance = context.stance } = roleOf(args, index);
+    const { form, stance: ofRole = context.stance } = roleOf(args, index);
+    const stance = ofRole ?? (showsHow && form === "shell" ? "example" : undefined);
     out.offer(unquoted(excerpt, word), form, () => ({ ...context, stance }));
   }
   for (const redirect of command.redirects) {
@@ -111,11 +119,16 @@ export function readShell(out: Collector, excerpt: Excerpt, { told, ...context }
     if (told && !isForbidden) out.command(slice(excerpt, statement.pos, statement.end));
     const said = isForbidden
       ? "absent"
-      : heading && stanceOfIntroduction(heading) === "example"
+      : heading && stanceOf({ before: heading, after: "" }) === "example"
         ? "example"
         : undefined;
     for (const command of commandsIn(statement)) {
-      const folder = readCommand(out, excerpt, command, { ...context, base, stance: said ?? context.stance });
+      const folder = readCommand(out, excerpt, command, {
+        ...context,
+        base,
+        stance: said ?? context.stance,
+        showsHow: context.showsHow || showsHow(`${heading} ${remark}`),
+      });
       if (folder) base = entered(base, folder, script);
     }
   }

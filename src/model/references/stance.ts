@@ -1,4 +1,4 @@
-import type { Stance } from "./reference.ts";
+import type { Reference, Stance } from "./reference.ts";
 
 /** Stands for a code span in the words around a mention. */
 export const CODE_MARK = "§";
@@ -14,14 +14,15 @@ const NOT = String.raw`(?:\b(?:no|not|never|avoid|avoids|without|nor|cannot|inst
 const DENIES = String.raw`${NOT}(?! (?:\w+ )?(?:edit|modif|chang|touch|delet|remov|forget|skip|bypass|read|updat))`;
 const MAKE = "creat(?:e|es|ing)|add(?:s|ing)?|new|introduce|scaffold|touch|mkdir|make an?|name it|named|called";
 const PRODUCE = `writ(?:es?|ten|ing)|sav(?:es?|ed)|generat(?:es?|ed|ing)|emit(?:s|ted)?|produc(?:es?|ed)|outputs?|created
-  |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|compil(?:es|ed)|bundl(?:es|ed)|built|cached|installed|artifacts?
+  |download(?:s|ed)?|persist(?:s|ed)?|cop(?:y|ies|ied)|(?:compil|bundl)(?:ed|es(?= (?:\\S+ ){0,3}(?:in)?to ))|built|cached|installed|artifacts?
   |scaffolds|lands?`;
-const GONE = "removed|deleted|renamed|replaced|retired|dropped|moved|merged|split|gone|obsolete";
+const GONE = "removed|deleted|renamed|replaced|superseded|retired|dropped|moved|merged|split|gone|obsolete";
 
 /** Up to `count` more words, none of which turns the verb towards a place that exists ("add a route to X"). */
 const directly = (count: number) =>
-  String.raw`(?:\s+(?!(?:to|in|into|from|by|of|on|under|inside|via|see|using)\b)[^\s,]+){0,${count}}[\s:("']*$`;
-const within = (count: number) => String.raw`(?:[\s:,]+(?!(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:,("']*$`;
+  String.raw`(?:\s+(?!\(?(?:to|in|into|from|by|of|on|under|inside|via|see|using)\b)[^\s,]+){0,${count}}[\s:("']*$`;
+const within = (count: number) =>
+  String.raw`(?:[\s:,]+(?!\(?(?:from|by|see|via|using)\b)[^\s:,]+){0,${count}}[\s:,("']*$`;
 const pattern = (source: string) => new RegExp(source.replace(/\n */g, ""), "i");
 
 /** For each stance: how the words before a mention end, and how the words after it start. The first match wins. */
@@ -30,7 +31,7 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
     "absent",
     pattern(`${DENIES}${directly(4)}|${NOT} (?:put|place|create|keep|store)${within(4)}|~~$`),
     pattern(String.raw`^(?:\S+ ){0,3}(?:(?:do|does|did|must|should|will)(?: not|n['’]t) (?:\w+ )?(?:exist|be created)
-      |no longer|(?:is|are) (?:absent|missing|not (?:configured|defined|available|set up))
+      |no longer|(?:is|are) (?:absent|missing|not (?:configured|defined|available|implemented|set up))
       |not (?:yet|committed|tracked|checked in|in (?:the |this )?repo))`),
   ],
   [
@@ -43,12 +44,12 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
     "optional",
     pattern(String.raw`\b(?:if|unless|whether|optional(?:ly)?|looks? for|falls? back to)${directly(3)}`),
     pattern(String.raw`^(?:\S+ ){0,3}\(?(?:(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available|needed|any|missing)
-      |optional|may (?:not )?exist|planned|future|coming soon|tbd)\b|\bif (?:there is one|it exists|present|missing)\b`),
+      |optional|may (?:not )?exist|planned|future|coming soon|tbd|todo)\b|\bif (?:there is one|it exists|present|missing)\b`),
   ],
   [
     "elsewhere",
     pattern(String.raw`\b(?:your|their|(?:user|consumer|customer|client|caller)(?:['’]s|s['’])|upstream|external)${directly(3)}
-      |\b(?:branch(?:es)?|prefix(?:es)?)${within(4)}
+      |\b(?:branch(?:es)?|prefix(?:es)?)${within(4)}|^\W*in (?:the |a )?(?!th(?:e|is) )\S+ repo(?:sitory)?\b(?! root)
       |(?<!\b(?:project|repo|repository|package|it|that|here|there|let))['’]s $|https?://${within(4)}|(?:§|\b(?:other|sibling|separate|upstream|external)) repo(?:sitory)?\b${within(4)}`),
     pattern(String.raw`^(?:branch|repo(?:sitory)?|endpoint|route)\b
       |^(?:\S+ )?(?:in|from|of) (?:your|their|(?:the |a )?(?:user|upstream)|(?:the )?(?!th(?:e|is) )(?:\S+ ){1,2}(?:repo(?:sitory)?|library|project)\b(?! root))`),
@@ -58,7 +59,7 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
     pattern(
       String.raw`\b(?:${MAKE})${directly(3)}|\b(?:plan(?:s|ned)? to|will (?:move|live|go|be added)|todo)${within(5)}`,
     ),
-    pattern(String.raw`^\((?:new|create)\b|^(?:\S+ )?(?:will|to) be (?:created|added)`),
+    pattern(String.raw`^\((?:new(?: file)?[,)]|create\b)|^(?:\S+ )?(?:will|to) be (?:created|added)`),
   ],
   [
     "output",
@@ -69,13 +70,14 @@ const CUES: [Stance, before: RegExp, after: RegExp][] = [
   [
     "example",
     pattern(
-      String.raw`(?:\b(?:e\.?g\b\.?|for (?:example|instance)|such as|(?:examples?|ex|sample|good|bad|wrong):|z\.b\.)|例)${within(6)}|\blike[\s:]*$`,
+      String.raw`(?:\b(?:e\.?g\b\.?|for (?:example|instance)|such as|(?:examples?|ex|sample|good|bad|wrong):|z\. ?b\.
+      |p[ao]r e[xj]empl[eo]|(?:pascal|camel|kebab|snake)[-_ ]?case)|例|예:|예를|например)${within(6)}|\blike[\s:]*$|^\W*(?:given|say|suppose|imagine) `,
     ),
     pattern("^(?:becomes|would)\\b"),
   ],
 ];
 
-const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|z\.b))[.!?](?:\s|$)|[;。]|\bbut\b/i;
+const CLAUSE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|z|z\. ?b))[.!?](?:\s|$)|[;。]|\bbut\b/i;
 const ENUMERATED = `(?:[\\s,/+&、]|\\b(?:and|or|nor)\\b)`;
 const EARLIER_ITEMS = new RegExp(`(?:${CODE_MARK}${ENUMERATED}+)+$`);
 const LATER_ITEMS = new RegExp(`^(?:${ENUMERATED}+${CODE_MARK})*\\s*`);
@@ -98,13 +100,29 @@ export function stanceOf({ before, after }: Wording): Stance | undefined {
   return CUES.find(([, precedes, follows]) => precedes.test(before) || follows.test(after))?.[0];
 }
 
-const HEDGE =
-  pattern(String.raw`${DENIES}|\w['’]s\b|e\.g\b|例|如|创建|新建|作成|生成|删除|削除|\b(?:${GONE}|${PRODUCE}|create|new|add \w+ in
-  |examples?|such as|like|was|were|would|could|might|each|its|your|users?|following|upstream|mirrors?)\b`);
+/** The file may be somebody else's, or stand for many. */
+const UNOWNED = pattern(String.raw`\w['’]s\b|e\.g\b|例|如|✅|"$|^\W*in an? 
+  |\b(?:examples?|such as|like|each|its|your|users?|upstream|mirrors?|(?:port(?:ed)?|adapted|based|inspired) (?:of|from|on|by))\b`);
+/** The file may be gone, forbidden or still to come. */
+const UNTIMELY = pattern(String.raw`${DENIES}|创建|新建|作成|生成|删除|削除
+  |\b(?:${GONE}|${PRODUCE}|create|new|add \w+ in|put|placed?|store[ds]|go(?:es)? (?:in|to)|belongs?|ends? up|run-?time
+  |was|were|lived|before|would|could|might|following)\b`);
+const CITES =
+  pattern(String.raw`(?:\b(?:see(?: also)?|read|refer to|consult|follow|per|edit|update|modify|run|add (?:\S+ ){1,5}to)
+  |\b(?:(?:defin|declar|describ|document|explain|implement|configur|register|locat|list|handl)ed|found|lives?|exists?) (?:in|at|under)
+  |\b(?:register|update|modify) (?:\S+ ){0,3}in):? (?:the )?$`);
 
-/** Whether a cue stands near the mention, though not so that it must be about it. */
-export function isHedged({ before, after }: Wording): boolean {
-  return HEDGE.test([...before.split(" ").slice(-10), ...after.split(" ", 2)].join(" "));
+/** It opens its sentence, follows a label or a bracket, or is where something is. */
+const LOCATES = /(?:^\P{L}*|[:：(（→—–=-]\s*|\b(?:in|under|at|from|via|by|inside|within|is|are|uses?|the) )$/iu;
+
+/** How a sentence with no stance leans. Sending the reader to a file outweighs a stray "not" or "new" before it. */
+export function toneOf({ before, after }: Wording): Reference["tone"] {
+  const words = before.split(" ").slice(-10).join(" ");
+  if (UNOWNED.test(words) || /^(?:files|(?:file )?(?:in|for|of) (?:each|every|any))\b/.test(after)) return "hedged";
+  if (CITES.test(words)) return "cited";
+  const isSubject = /^\w+s\b/.test(after);
+  if (UNTIMELY.test(isSubject ? words : `${words} ${after.split(" ", 2).join(" ")}`)) return "hedged";
+  return LOCATES.test(words) ? undefined : "passing";
 }
 
 /** What an introduction leads to. In "Use these instead of calling the tools:" the rest is an aside. */
@@ -114,10 +132,19 @@ function gistOf(introduction: string): string {
   return before.split(/(?<=\w),? (?:instead of|rather than|without|so|to avoid)\b|, (?:not|never)\b/i, 1)[0] as string;
 }
 
+const TYPIFIES =
+  /^\W*(?:(?:each|every|an?|new) |(?:examples?|good|bad)\W*$)|\b(?:typical(?:ly)?|template|recommended|convention)\b/i;
+
+/** "Run a single test" shows how to call a program, with any file for an argument. */
+export function showsHow(text: string): boolean {
+  return /\b(?:single|specific|individual|particular|one) (?:[\w-]+ )?(?:test|spec|file)/i.test(text);
+}
+
 /** What the sentence that introduces a list or a block says of all that is in it. */
 export function stanceOfIntroduction(text: string): Stance | undefined {
   const before = gistOf(text);
-  return /^\W*(?:create|scaffold)\b/i.test(before) ? "new" : stanceOf({ before, after: "" });
+  if (/^\W*(?:create|scaffold)\b/i.test(before)) return "new";
+  return stanceOf({ before, after: "" }) ?? (TYPIFIES.test(before) ? "example" : undefined);
 }
 
 /** A heading speaks for its whole section, so only its first word is trusted. */
