@@ -1,5 +1,6 @@
 import { positionAt } from "../model/finding.ts";
-import { globProblems, isGenerated, matcherOf, type OneOrMany, type Revision, revisionsOf } from "./changed.ts";
+import type { Change, ChangedFile } from "../repo/change.ts";
+import { globProblems, isGenerated, matcherOf, type OneOrMany, textOf } from "./changed.ts";
 import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./secrets.schema.json?validator";
 
@@ -7,10 +8,12 @@ export interface SecretsOptions {
   except?: OneOrMany;
 }
 
-async function addedSecrets({ path, before = "", after }: Revision): Promise<Violation[]> {
+async function addedSecrets({ path, oldPath, status }: ChangedFile, change: Change): Promise<Violation[]> {
+  const after = textOf(change.after, path);
   if (!after) return [];
   const { findCredentials } = await import("./secrets/scan.ts");
   const credentials = await findCredentials(path, after);
+  const before = (credentials.length && status !== "added" && textOf(change.before, oldPath)) || "";
   const added = credentials.filter(({ values }) => !before.includes(values[0] as string));
   // Two scanners may report one value.
   return [...new Map(added.map((credential) => [credential.offset, credential])).values()].map(
@@ -34,10 +37,11 @@ export const secrets: RuleKind<SecretsOptions> = {
     const scopes = rules.map((rule) => ({ rule, covers: matcherOf("**", rule.options.except) }));
     const files = change.files.filter(({ status }) => status !== "deleted");
     const found: Judged<SecretsOptions>[] = [];
-    for (const revision of revisionsOf(change, files)) {
-      const covering = scopes.filter(({ covers }) => covers(revision.path));
+    change.after.prefetch(files.map(({ path }) => path));
+    for (const file of files) {
+      const covering = scopes.filter(({ covers }) => covers(file.path));
       const violations =
-        covering.length && !isGenerated(revision.path, change.after) ? await addedSecrets(revision) : [];
+        covering.length && !isGenerated(file.path, change.after) ? await addedSecrets(file, change) : [];
       found.push(...covering.flatMap(({ rule }) => violations.map((violation) => ({ rule, violation }))));
     }
     return found;

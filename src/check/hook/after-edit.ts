@@ -1,6 +1,6 @@
 import path from "node:path";
-import { addedFile, type ChangedFile } from "../../repo/change.ts";
-import { type Repo, resolveCommit } from "../../repo/repo.ts";
+import type { ChangedFile } from "../../repo/change.ts";
+import type { Repo } from "../../repo/repo.ts";
 import { commitView, workTreeView } from "../../repo/stores.ts";
 import { compilePolicy } from "../../rules/compile.ts";
 import type { Rule } from "../../rules/kind.ts";
@@ -19,12 +19,10 @@ export async function afterEdit(repo: Repo, sessionId: string, edited: string[])
     .map((file) => path.relative(repo.root, path.resolve(repo.root, file)).replaceAll(path.sep, "/"))
     .filter((file) => !file.startsWith("../") && after.bytes(file) instanceof Buffer);
   if (!paths.length) return {};
-  const base = readSession(repo, sessionId)?.tree ?? resolveCommit(repo, "HEAD");
+  const base = repo.gitDir && (readSession(repo, sessionId)?.tree ?? "HEAD");
   const before = base ? commitView(repo, base) : undefined;
-  before?.prefetch(paths);
-  const files = paths.map(
-    (file): ChangedFile => (before?.bytes(file) ? { path: file, oldPath: file, status: "modified" } : addedFile(file)),
-  );
+  // A new file reads as empty on the old side, which git is asked for only when a rule finds something.
+  const files = paths.map((file): ChangedFile => ({ path: file, oldPath: file, status: "modified" }));
   const { rules } = await loadRules(after);
   const judgement = await judgeChange(rules.filter(judgesEdits), { base, before, after, files, messages: [] });
   const ignored = after.ignored(judgement.findings.map(({ file }) => file).filter((file) => !before?.bytes(file)));
