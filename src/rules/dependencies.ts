@@ -41,18 +41,21 @@ async function violationsOf(options: DependenciesOptions, change: JudgedChange):
   const files = change.files.filter(({ path }) => ecosystemOf(path) && inScope(path));
   if (!files.length) return [];
   const { readManifest } = await import("./dependencies/manifests.ts");
-  const manifests = revisionsOf(change, files).map(({ path, before, after }) => {
+  const manifests = revisionsOf(change, files).map(({ path, status, before, after }) => {
     const ecosystem = ecosystemOf(path) as Ecosystem;
     const registry = ecosystem === "requirements" ? "pyproject" : ecosystem;
-    return { path, registry, text: after, old: readManifest(ecosystem, before), now: readManifest(ecosystem, after) };
+    const old = status === "added" || before !== undefined ? readManifest(ecosystem, before) : undefined;
+    return { path, status, registry, text: after, old, now: readManifest(ecosystem, after) };
   });
   // A package that moves from one manifest to another is not new.
   const known = new Set(
     manifests.flatMap(({ registry, old }) => old?.dependencies.map(({ name }) => `${registry} ${name}`) ?? []),
   );
   const allow = listOf(options.allow);
-  return manifests.flatMap(({ path, registry, text, old, now }) => {
-    if (text === undefined || !old) return [];
+  return manifests.flatMap(({ path, status, registry, text, old, now }) => {
+    if (status === "deleted") return [];
+    if (text === undefined) return violationOf(path, "This manifest cannot be read. Save it as UTF-8.");
+    if (!old) return [];
     if (!now) return violationOf(path, "This manifest does not parse, so its dependencies cannot be checked.");
     const chosen = new Set(now.dependencies.filter(({ implied }) => !implied).map(({ name }) => name));
     const added = [...chosen].filter((name) => !known.has(`${registry} ${name}`) && !isApproved(name, allow));

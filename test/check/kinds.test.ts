@@ -183,6 +183,14 @@ describe("dependencies", () => {
     expect(await messages("dependencies", { "requirements.txt": "a" }, edits, { allow: "types-*" })).toEqual([]);
   });
 
+  test("a manifest in UTF-16 is reported, and saving it as UTF-8 adds no package", async () => {
+    const [wide, plain] = [Buffer.from("pandas\n", "utf16le"), "pandas\n"].map((text) => ({
+      "requirements.txt": text,
+    }));
+    expect(await messages("dependencies", plain, wide)).toEqual([expect.stringContaining("UTF-8")]);
+    expect(await messages("dependencies", wide, plain)).toEqual([]);
+  });
+
   test("a manifest that does not parse is reported", async () => {
     expect(await messages("dependencies", {}, { "Cargo.toml": "[dependencies" })).toEqual([
       expect.stringContaining("does not parse"),

@@ -39,3 +39,12 @@ test("after an edit, the agent is given the violation and the advice", () => {
   expect(message).toContain("tests/test_a.py:2");
   expect(message).toContain("Advance the fake clock");
 });
+
+test("the built CLI searches a long file in its helper, also before the first commit", () => {
+  const files = {
+    "harness-spec.json": '{ "packs": ["python"] }',
+    "a.py": `${"size = 1\n".repeat(5000)}def drop_id(df): del df["id"]\n`,
+  };
+  const { message } = scratch(files, { commit: false }).json(["hook", "after-edit", "a.py"]);
+  expect(message).toContain("a.py:5001: Do not write into a frame");
+});

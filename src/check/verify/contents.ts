@@ -54,7 +54,8 @@ async function columnFaults(file: string, { columns = [], allowEmpty }: Required
       else header = (record as string[]).map((name) => name.normalize());
     }
   } catch (error) {
-    return [`is not a well-formed table (${(error as Error).message})`];
+    const form = delimiter === "," ? "comma-separated" : "tab-separated";
+    return [`is not a well-formed ${form} table (${(error as Error).message})`];
   }
   const missing = columns.filter((name) => !header?.includes(String(name).normalize()));
   if (missing.length) return [`has no column ${missing.join(", ")} (it has ${header?.join(", ") || "none"})`];

@@ -54,7 +54,7 @@ export function mayMatch(patterns: Patterns, text: string): boolean {
       (regex === undefined || holdsOne(text, choicesOf(regex))) &&
       (any?.some(may) ?? true) &&
       [...all, has, inside, follows, precedes].every(may) &&
-      (matches === undefined || mayUtil(matches))
+      (typeof matches !== "string" || mayUtil(matches))
     );
   }
   return patternList(patterns).some((item) => may(typeof item === "string" ? { pattern: item } : item));

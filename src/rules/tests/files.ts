@@ -33,8 +33,7 @@ export function isGolden(path: string): boolean {
 }
 
 /** A file that holds nothing but a test runner's settings. */
-export const isRunnerConfig = (path: string): boolean => RUNNER_CONFIG.test(path);
 
 /** Everything that decides what the suite checks, and that can be swapped without touching the product. */
 export const isPartOfSuite = (path: string): boolean =>
-  isTestCode(path) || isGolden(path) || isRunnerConfig(path) || DATA_FOLDER.test(path);
+  isTestCode(path) || isGolden(path) || RUNNER_CONFIG.test(path) || DATA_FOLDER.test(path);

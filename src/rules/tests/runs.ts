@@ -108,8 +108,11 @@ function runOf(command: string): Omit<Selection, "owner" | "text"> | undefined {
   return { only: [], without: [], filters: [...passedOn, ...files, ...subset] };
 }
 
+/** Stands among the filters of a run whose failure is ignored. */
+export const LENIENT = "a failure that is ignored";
+
 function runsOnLine(line: string, owner: string, lenient = false): Selection[] {
-  const leniency = lenient || IGNORES_FAILURE.test(line) ? ["a failure that is ignored"] : [];
+  const leniency = lenient || IGNORES_FAILURE.test(line) ? [LENIENT] : [];
   const commands = line.match(/(?:"[^"]*"|'[^']*'|[^;&|])+/g) ?? [];
   return commands.flatMap((written) => {
     const text = written.replace(/\s\d?>.*|\s#.*/, "").trim();

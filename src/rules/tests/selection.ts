@@ -5,7 +5,7 @@ import type { Change, ChangedFile } from "../../repo/change.ts";
 import { type Revision, revisionsOf } from "../changed.ts";
 import type { Violation } from "../kind.ts";
 import { hasTestName } from "./files.ts";
-import { holdsRuns, runsIn } from "./runs.ts";
+import { holdsRuns, LENIENT, runsIn } from "./runs.ts";
 import { holdsSettings, settingsIn } from "./settings.ts";
 
 /** Which tests a command, or a runner's config, lets run. */
@@ -43,7 +43,10 @@ const runs = ({ only, without }: Selection, file: string): boolean =>
 function shortfall(old: Selection, candidates: Selection[], testFiles: () => string[]): string | undefined {
   const addedFilter = ({ filters }: Selection) => filters.find((filter) => !old.filters.includes(filter));
   const unfiltered = candidates.filter((now) => !addedFilter(now));
-  if (!unfiltered.length) return `narrows the test run with \`${addedFilter(candidates[0] as Selection)}\``;
+  if (!unfiltered.length) {
+    const filter = addedFilter(candidates[0] as Selection);
+    return filter === LENIENT ? "now ignores a failing test" : `narrows the test run with \`${filter}\``;
+  }
   const isNarrower = ({ only, without }: Selection) =>
     without.some((pattern) => !old.without.includes(pattern) && !NEVER_TESTS.test(pattern)) ||
     (only.length > 0 && (!old.only.length || old.only.some((pattern) => !only.includes(pattern))));

@@ -70,6 +70,7 @@ test("Ruff reports the blocked examples", async () => {
     "py-no-mutable-default",
     "py-no-nan-comparison",
     "py-no-removed-api",
+    "py-no-removed-module",
   ]);
   expectVerdicts(project, cases, reports, ({ options }) => options.linters?.ruff ?? ["TID251"]);
   expect(reports.find(({ file, name }) => file.includes("no_pickle") && name === "TID251").message).toContain(AWKWARD);
