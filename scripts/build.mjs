@@ -54,7 +54,10 @@ const bundle = (input, output) =>
   });
 
 async function bundleCli() {
-  const { output } = await bundle({ cli: "src/cli/main.ts", index: "src/index.ts" }, { dir: "dist/bundle" });
+  const { output } = await bundle(
+    { cli: "src/cli/main.ts", index: "src/index.ts" },
+    { dir: "dist/bundle", minify: { mangle: false } },
+  );
   fs.chmodSync(manifest.bin["harness-spec"], 0o755);
   fs.writeFileSync("dist/index.js", 'export * from "./bundle/index.cjs";\n');
   fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", `${licencesOf(output).join(`\n\n${"-".repeat(80)}\n\n`)}\n`);

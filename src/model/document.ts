@@ -61,6 +61,8 @@ export interface Facts {
   /** The block that `build` owns, markers included. */
   generated?: Span;
   references: Reference[];
+  /** The names that its references end in, for `mayName`. */
+  names: string;
   commands: CommandLine[];
   prohibitions: Prohibition[];
   entries: Entry[];

@@ -6,6 +6,7 @@ import { type Parsed, parseMarkdown } from "./markdown.ts";
 import { nearSpecProblems } from "./near-specs.ts";
 import { readOutline } from "./outline.ts";
 import { readProhibitions } from "./prohibitions/read.ts";
+import { namesIn } from "./references/names.ts";
 import { readReferences } from "./references/read.ts";
 import { readRouteSlot } from "./route-slot.ts";
 import { readSpec } from "./spec.ts";
@@ -30,6 +31,7 @@ export function readFacts(path: string, role: Role, text: string): Facts {
     frontmatter,
     size: sizeOf(text),
     ...mentions,
+    names: namesIn(mentions.references),
     citations: readCitations(parsed),
     routeSlot: readRouteSlot(parsed, mentions.references, outline.generated),
     work: readWorkNotes(parsed),

@@ -3,6 +3,7 @@ import { reportProgress } from "../repo/progress.ts";
 import type { Repo } from "../repo/repo.ts";
 import { decode, type RepoView } from "../repo/view.ts";
 import { FactCache } from "./cache.ts";
+import { docCodec } from "./doc-codec.ts";
 import type { Doc, Facts, Role } from "./document.ts";
 import { errorAt } from "./finding.ts";
 import { refusal } from "./limits.ts";
@@ -12,14 +13,14 @@ interface Wanted {
   role: Role;
 }
 
-const caches = new WeakMap<Repo, Map<Role, FactCache<Facts>>>();
+const caches = new WeakMap<Repo, Map<Role, FactCache<Doc>>>();
 
 /** One cache for each role, so that loading the specs does not cost more in a repository with many docs. */
-function cacheFor(repo: Repo, role: Role): FactCache<Facts> | undefined {
+function cacheFor(repo: Repo, role: Role): FactCache<Doc> | undefined {
   if (!repo.stateDir) return undefined;
-  const byRole = caches.get(repo) ?? new Map<Role, FactCache<Facts>>();
+  const byRole = caches.get(repo) ?? new Map<Role, FactCache<Doc>>();
   caches.set(repo, byRole);
-  if (!byRole.has(role)) byRole.set(role, new FactCache(join(repo.stateDir, "facts", role)));
+  if (!byRole.has(role)) byRole.set(role, new FactCache(join(repo.stateDir, "facts", role), docCodec));
   return byRole.get(role);
 }
 
@@ -30,6 +31,7 @@ function unreadable(path: string, message: string): Facts {
     anchors: [],
     comments: [],
     references: [],
+    names: "",
     commands: [],
     prohibitions: [],
     entries: [],
@@ -59,15 +61,15 @@ export async function readDocs(view: RepoView, files: readonly Wanted[]): Promis
   const lookups = files.map((file) => {
     const cache = cacheFor(view.repo, file.role);
     const id = cache && view.contentId(file.path);
-    return { file, cache, id, facts: id ? cache.get(file.path, id) : undefined };
+    return { file, cache, id, doc: id ? cache.get(file.path, id) : undefined };
   });
-  const misses = lookups.filter(({ facts }) => !facts);
+  const misses = lookups.filter(({ doc }) => !doc);
   view.prefetch(misses.map(({ file }) => file.path));
   for (const [done, miss] of misses.entries()) {
     reportProgress("Reading docs", done, misses.length);
-    miss.facts = await parse(view, miss.file);
-    if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.facts);
+    miss.doc = { ...miss.file, ...(await parse(view, miss.file)) };
+    if (miss.id && view.bytes(miss.file.path) instanceof Buffer) miss.cache?.set(miss.file.path, miss.id, miss.doc);
   }
   for (const cache of new Set(misses.map(({ cache }) => cache))) cache?.save();
-  return lookups.map(({ file, facts }) => ({ ...file, ...(facts as Facts) }));
+  return lookups.map(({ doc }) => doc as Doc);
 }

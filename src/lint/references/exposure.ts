@@ -1,9 +1,22 @@
-import { isGlob, nameOf } from "../../model/references/notation.ts";
+import type { Doc } from "../../model/document.ts";
+import { mayName } from "../../model/references/names.ts";
+import { extensionOf, isGlob, nameOf } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { stemOf } from "./file-index.ts";
 
+/** Cheap tests for what a change may have hit: first the doc, then each of its references. */
+export interface Exposure {
+  doc(doc: Doc): boolean;
+  reference(reference: Reference): boolean;
+}
+
+export function exposureTo(paths: string[]): Exposure {
+  // A name with no extension may be a link to a folder, and so stand anywhere in a path.
+  return { doc: paths.every(extensionOf) ? mayName(paths) : () => true, reference: mayLeadTo(paths) };
+}
+
 /** Tells, from names alone, whether a reference could lead to one of these paths or through it. */
-export function mayLeadTo(paths: string[]): (reference: Reference) => boolean {
+function mayLeadTo(paths: string[]): Exposure["reference"] {
   if (!paths.length) return () => false;
   const files = new Set(paths.map((path) => stemOf(nameOf(path))));
   const segments = new Set(paths.flatMap((path) => path.split("/")));

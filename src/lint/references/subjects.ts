@@ -6,6 +6,7 @@ import { resolveCommit } from "../../repo/repo.ts";
 import { commitView } from "../../repo/stores.ts";
 import type { RepoView } from "../../repo/view.ts";
 import type { LintContext, LintFinding } from "../rule.ts";
+import type { Exposure } from "./exposure.ts";
 
 /** A reference that has to be judged. */
 export interface Subject {
@@ -21,8 +22,7 @@ export interface Subject {
 
 export interface Selection {
   concerns(reference: Reference): boolean;
-  /** A cheap test for the references whose targets these files may be. */
-  exposedTo(files: ChangedFile[]): (reference: Reference) => boolean;
+  exposedTo(files: ChangedFile[]): Exposure;
 }
 
 const uncommitted = new WeakMap<RepoView, Change | undefined>();
@@ -82,11 +82,12 @@ async function docsBefore(
 export async function subjectsOf(context: LintContext, { concerns, exposedTo }: Selection): Promise<Subject[]> {
   const change = changeOf(context);
   const changed = new Map(change?.files.map((file) => [file.path, file]));
-  const isExposed = exposedTo(change?.files ?? []);
+  const exposure = exposedTo(change?.files ?? []);
   const oldDocs = await docsBefore(context.docs, changed, change?.before);
   const subjects: Subject[] = [];
   for (const doc of context.docs) {
     const file = changed.get(doc.path);
+    if (context.change && !file && !exposure.doc(doc)) continue;
     const docPath = file?.oldPath ?? doc.path;
     const isInherited = file ? inheritedFrom(oldDocs.get(docPath)) : () => true;
     const live = isLive(doc);
@@ -94,7 +95,7 @@ export async function subjectsOf(context: LintContext, { concerns, exposedTo }: 
       if (!concerns(reference)) continue;
       const inherited = isInherited(reference);
       const accountable = !context.change || !inherited;
-      const exposed = docPath !== doc.path || isExposed(reference) || (file && !reference.target);
+      const exposed = docPath !== doc.path || exposure.reference(reference) || (file && !reference.target);
       const before = exposed && change?.before ? { view: change.before, docPath } : undefined;
       if ((accountable || before) && live(reference)) subjects.push({ doc, reference, inherited, accountable, before });
     }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Doc } from "../../model/document.ts";
 import type { Model } from "../../model/model.ts";
+import { mayName } from "../../model/references/names.ts";
 import { isForeign } from "../../model/roles.ts";
 import { targetsOf } from "../references/targets.ts";
 import { ancestorsOf, type ColdKind, coldPath, groupBy } from "./cold-path.ts";
@@ -53,9 +54,14 @@ class RouteWalk {
       (this.#detours.length && [...this.cold.keys()].some((path) => !this.reached.has(path)))
     ) {
       const isDetour = !this.#queue.length;
-      for (const doc of await this.#model.open((isDetour ? this.#detours : this.#queue).splice(0))) {
+      const { roles, links, open } = this.#model;
+      const mayLeadFurther = mayName([
+        ...[...roles.keys()].filter((path) => !this.#visited.has(path)),
+        ...links.keys(),
+      ]);
+      for (const doc of await open((isDetour ? this.#detours : this.#queue).splice(0))) {
         if (!isDetour) this.linted.set(doc.path, doc);
-        this.#leave(doc);
+        if (mayLeadFurther(doc)) this.#leave(doc);
       }
     }
   }

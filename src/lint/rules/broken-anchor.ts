@@ -1,7 +1,7 @@
 import type { Reference } from "../../model/references/reference.ts";
 import { isAsserted } from "../references/claims.ts";
 import { type Target, targetsIn } from "../references/contents.ts";
-import { mayLeadTo } from "../references/exposure.ts";
+import { exposureTo } from "../references/exposure.ts";
 import { nearestName } from "../references/repairs.ts";
 import { isFollowed } from "../references/resolve.ts";
 import { findingAt, type Selection, type Subject, subjectsOf } from "../references/subjects.ts";
@@ -9,7 +9,7 @@ import type { LintRule } from "../rule.ts";
 
 const ANCHORS: Selection = {
   concerns: ({ form, anchor, lastLine, needle }) => form !== "sample" && Boolean(anchor ?? lastLine ?? needle),
-  exposedTo: (files) => mayLeadTo(files.map(({ oldPath }) => oldPath)),
+  exposedTo: (files) => exposureTo(files.map(({ oldPath }) => oldPath)),
 };
 
 interface Fault {

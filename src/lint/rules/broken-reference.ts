@@ -3,7 +3,7 @@ import { nameOf } from "../../model/references/notation.ts";
 import type { Change } from "../../repo/change.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { claimsPath, isAsserted } from "../references/claims.ts";
-import { mayLeadTo } from "../references/exposure.ts";
+import { exposureTo } from "../references/exposure.ts";
 import { ignoredAmong } from "../references/ignored.ts";
 import { requiredOutputs } from "../references/outputs.ts";
 import { renamesIn } from "../references/renames.ts";
@@ -22,7 +22,9 @@ interface Break extends Subject {
 const PATHS: Selection = {
   concerns: ({ form, target }) => form !== "task" && target !== "",
   exposedTo: (files) =>
-    mayLeadTo(files.filter(({ status }) => status === "deleted" || status === "renamed").map(({ oldPath }) => oldPath)),
+    exposureTo(
+      files.filter(({ status }) => status === "deleted" || status === "renamed").map(({ oldPath }) => oldPath),
+    ),
 };
 
 /** Whether the change took the target away. Another file that happens to share its name is no replacement. */

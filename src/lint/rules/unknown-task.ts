@@ -14,7 +14,7 @@ const TASKS: Selection = {
   concerns: ({ form }) => form === "task",
   exposedTo(files) {
     const touched = files.some(({ oldPath }) => definesTasks(oldPath));
-    return () => touched;
+    return { doc: () => touched, reference: () => touched };
   },
 };
 
