@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import type { Repo } from "./repo.ts";
 
@@ -28,6 +27,8 @@ export function decode(bytes: Buffer): string {
 }
 
 export function blobId(bytes: Buffer): string {
+  // Loading this module takes milliseconds, and a hook seldom needs it.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
