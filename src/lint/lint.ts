@@ -1,7 +1,8 @@
+import { mergeHeads } from "../check/history.ts";
 import { byPosition, type Finding } from "../model/finding.ts";
 import { loadModel } from "../model/model.ts";
 import { isMarkdown } from "../model/roles.ts";
-import { type ChangedFile, type ChangeScope, openChange } from "../repo/change.ts";
+import { type ChangedFile, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
@@ -64,10 +65,22 @@ export async function runLintRules(context: LintContext, rules: LintRule[] = lin
   return findings.flat().sort(byPosition);
 }
 
+/** A merge does not introduce what the other side already had. */
+async function newToEachSide(findings: LintFinding[], { model }: LintContext): Promise<LintFinding[]> {
+  const placeOf = ({ rule, file, line, column }: LintFinding) => [rule, file, line, column].join("\0");
+  let remaining = findings;
+  for (const head of mergeHeads(model.view.repo)) {
+    const places = new Set((await runLintRules(await lintContext(model, changeFrom(head, model.view)))).map(placeOf));
+    remaining = remaining.filter((finding) => places.has(placeOf(finding)));
+  }
+  return remaining;
+}
+
 async function examine(repo: Repo, scope: ChangeScope): Promise<{ context: LintContext; findings: LintFinding[] }> {
   const change = scope.staged || scope.base ? openChange(repo, scope) : undefined;
   const context = await lintContext(await loadModel(change?.after ?? workTreeView(repo)), change);
-  return { context, findings: await runLintRules(context) };
+  const findings = await runLintRules(context);
+  return { context, findings: scope.staged && findings.length ? await newToEachSide(findings, context) : findings };
 }
 
 /** Following a rename can restore a route, so routes are added only once the references are mended. */

@@ -74,7 +74,7 @@ export function readFrontmatter(path: string, tree: Root): { frontmatter?: Front
     if (path.endsWith(".mdc") || path.includes(".cursor/rules/"))
       return { frontmatter: readKeyLines(value), problems: [] };
     const cause = (error as Error).message.split("\n")[0] as string;
-    const hint = /alias/i.test(cause) ? GLOB_HINT : "";
+    const hint = /alias/i.test(cause) ? GLOB_HINT : " Correct it: a value with a colon or a bracket needs quotes.";
     const aliasLine = value.split("\n").findIndex((line) => /[:,[-] ?\*/.test(line)) + 1;
     const at = error instanceof SyntaxProblem ? error.at : below(hint ? aliasLine : 1, 1);
     return { problems: [errorAt("invalid-frontmatter", path, at, `Invalid ${type.toUpperCase()}: ${cause}.${hint}`)] };

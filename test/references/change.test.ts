@@ -84,3 +84,15 @@ it("judges a branch since its merge base", async () => {
   project.git("switch", "-q", "work");
   expect(await verdicts(project, { base: "main" })).toEqual(["error src/b.ts"]);
 });
+
+it("blames a merge only for what neither side had", async () => {
+  const project = scratch({ ...FILES, "AGENTS.md": "# Notes\n" });
+  project.git("checkout", "-qb", "other");
+  project.write({ "AGENTS.md": "See `src/a.ts`, `src/db/pool.ts` and `src/gone.ts`.\n" });
+  project.commit();
+  project.git("checkout", "-q", "-");
+  project.write({ "src/db/pool.ts": null });
+  project.commit();
+  project.git("merge", "--no-commit", "other");
+  expect(await verdicts(project, { staged: true })).toEqual(["error src/db/pool.ts"]);
+});

@@ -128,6 +128,7 @@ describe("a pre-commit hook", () => {
     const refused = commit();
     expect(refused.code).toBe(1);
     expect(refused.stderr).toContain("src/old.ts is now at src/new.ts");
+    expect(refused.stderr).toContain("Run `harness-spec lint --staged --fix`, and commit AGENTS.md too.");
 
     expect(project.run(["lint", "--staged", "--fix"]).code).toBe(0);
     expect(commit().code).toBe(0);

@@ -23,6 +23,7 @@ describe("tasks", () => {
     ["targets, included and by pattern", "`make docs release V=1`, `make image-web`"],
     ["recipes, aliases and modules", "`just fmt src`, `just f`, `just db migrate`, `just --list`"],
     ["what is said not to exist", "There is no `make lint`."],
+    ["packages chosen by a pattern", "`pnpm --filter './apps/*' dev`, `pnpm --filter my-app dev`"],
     ["another project's tasks", fence("sh", "cd ../other", "make install")],
   ])("accepts %s", async (_, text) => expect(await judged(text)).toEqual([]));
 
@@ -33,12 +34,18 @@ describe("tasks", () => {
     ["`pnpm storybook`", "warning pnpm storybook"],
     ["`yarn workspace @shop/web test:unit`", "error yarn workspace @shop/web test:unit"],
     ["`make CC=cc clean`", "error make CC=cc clean"],
+    ["`pnpm --filter @shop/wbe dev`", "warning pnpm --filter @shop/wbe dev"],
     ["`just shell`", "error just shell"],
     [fence("sh", "git clone https://example.invalid/shop.git", "cd shop", "make setup"), "error make setup"],
   ])("reports %s", async (text, expected) => expect(await judged(text)).toEqual([expected]));
 
   it("says nothing when a Makefile computes its targets", async () => {
     expect(await judged("`make web`", { Makefile: "$(APPS):\n\ttrue\n" })).toEqual([]);
+  });
+
+  it("reads targets that are plain variables, and passes over those that are files", async () => {
+    const Makefile = "APPS := web api\nTOOL ?= $(shell pwd)/bin/tool\n$(APPS):\n\ttrue\n$(TOOL):\n\ttrue\n";
+    expect(await judged("`make api`, `make docs`", { Makefile })).toEqual(["error make docs"]);
   });
 
   it("refuses a change that removes a script, even if another package has one of that name", async () => {

@@ -108,7 +108,7 @@ export function claimsTask(doc: Doc, reference: Reference): boolean {
   const { target } = reference;
   return (
     !standsIn(target) &&
-    !/^(?:script|target|task|recipe|command|name)$|(?:^|:)[A-Z_]+$/.test(target) &&
+    !/^(?:script|target|task|recipe|command|name|package|pkg|workspace)$|(?:^|:)[A-Z_]+$/.test(target) &&
     isAsserted(doc, reference)
   );
 }

@@ -54,11 +54,21 @@ const JUST_RECIPE = /^(?:alias +([\w-]+) *:=|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm;
 const JUST_MODULE = /^mod\?? +([\w-]+)/gm;
 const JUST_IMPORT = /^import\?? +["']([^"'\n]+)["']/gm;
 
+/** Writes out each target that is a variable with one plain value. A value with a slash is a file, and no task. */
+function withValues(targets: string, text: string): string {
+  return targets.replace(/(?<!\S)\$[({](\w+)[)}](?!\S)/g, (variable, name: string) => {
+    const [first, second] = text.matchAll(new RegExp(`^(?:export +)?${name}[ \\t]*[:?+]*=([^#\\n]*)`, "gm"));
+    const value = second ? undefined : first?.[1];
+    if (value === undefined || !value.includes("$")) return value ?? variable;
+    return /^\s*(?:\$\([^()]*\)|[^\s$])*\s*$/.test(value) && /\/[^()]*$/.test(value) ? "" : variable;
+  });
+}
+
 /** Reads a file's tasks and returns the files that it includes. */
 function readMakefile(text: string, manifest: Manifest): string[] {
   const joinedLines = text.replace(/\\\r?\n/g, " ");
   for (const [, targets = ""] of joinedLines.matchAll(MAKE_RULE)) {
-    for (const target of targets.trim().split(/\s+/)) {
+    for (const target of withValues(targets, joinedLines).match(/\S+/g) ?? []) {
       const [start = "", end] = target.replace(/\$[({].*[)}]/, "%").split("%");
       if (end === undefined) manifest.tasks.push(target);
       else if (start || end || target === "%") manifest.patterns.push([start, end]);

@@ -77,12 +77,9 @@ function weighPath(reference: Reference, evidence: Evidence): Weight {
   const { form, target, tone } = reference;
   const { shape, rooted, housed, native, company, lookalike, namesakes, listed } = evidence;
   // `a.md/b.md` is a choice, and `React/Next.js` two products.
-  const folders = target.split("/").slice(0, -1);
-  if (
-    !housed &&
-    (folders.slice(rooted).some(fileKind) || (!rooted && PRODUCT_OR_MEMBER.test(nameOf(target)) && form === "prose"))
-  )
-    return undefined;
+  const isChoice = target.split("/").slice(rooted, -1).some(fileKind);
+  const isProducts = form === "prose" && !rooted && PRODUCT_OR_MEMBER.test(nameOf(target));
+  if (!housed && (isChoice || isProducts)) return undefined;
   if (shape === "word") return weighWord(reference, evidence);
   if (shape === "glob") return rooted ? errorIf(rooted > 1) : undefined;
   const isWritten = fileKind(target) === "source";
@@ -102,13 +99,13 @@ function tempered(weight: Weight, doc: Doc, reference: Reference, evidence: Evid
   const { lookalike, listed, company, foreignDoc, abroad } = evidence;
   const lowered = warningIf(weight === "error");
   if (abroad || (company === "absent" && TOOL_SETTINGS.test(target))) return undefined;
-  if (isGeneric(target) && !listed) return form === "shell" || stance || tone === "hedged" ? undefined : lowered;
+  if ((form === "shell" || stance || tone === "hedged") && !listed && isGeneric(target)) return undefined;
   // Most examples are invented, but one among real ones was once real.
   if (stance === "example") return warningIf(weight && company === "present") ?? (lookalike ? lowered : undefined);
   if (foreignDoc || isSecondHand(doc)) return lowered;
-  // An argument often only shows how to call a program, as in `pytest tests/test_users.py`.
   const isUnbacked = (tone === "hedged" || (tone === "passing" && company !== "present")) && !lookalike;
   const mayBeOutside = TOOL_SETTINGS.test(target) || target.startsWith("/");
+  // An argument often only shows how to call a program, as in `pytest tests/test_users.py`.
   const isDoubtful = form === "shell" || (!listed && (isUnbacked || mayBeOutside));
   return isDoubtful ? warningIf(weight) : weight;
 }

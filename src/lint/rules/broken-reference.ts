@@ -57,21 +57,27 @@ function withoutIgnored(view: RepoView, breaks: Break[], change: Change | undefi
   return breaks.filter((each) => !ignored.has(each));
 }
 
-function messageFor({ reference: { target }, lost, severity }: Break, repair: Repair | undefined): string {
-  const remedy = repair?.text ? "Run `harness-spec lint --fix` to update it." : "Update the reference.";
+function messageFor(view: RepoView, { doc, reference: { target }, lost, severity }: Break, repair?: Repair): string {
+  const fixing =
+    view.source === "index"
+      ? `Run \`harness-spec lint --staged --fix\`, and commit ${doc.path} too.`
+      : "Run `harness-spec lint --fix` to update it.";
+  const remedy = repair?.text ? fixing : "Update the reference.";
   if (repair?.cause === "moved") return `${target} is now at ${repair.path}. ${remedy}`;
   if (repair?.cause === "case")
     return `${target} differs in letter case from ${repair.path}, which fails on Linux. ${remedy}`;
   const fault = lost ? "is removed by this change" : severity === "error" ? "does not exist" : "was not found";
-  return `${target} ${fault}. ${repair ? `Did you mean ${repair.path}?` : "Correct the path, or remove the mention."}`;
+  const advice = repair ? `Did you mean ${repair.path}?` : "Correct the path, or remove the mention.";
+  const hint = lost && view.source === "worktree" ? " If it moved, `git add` both paths so that --fix can follow." : "";
+  return `${target} ${fault}. ${advice}${hint}`;
 }
 
-function report(found: Break, repair: Repair | undefined): LintFinding {
+function report(view: RepoView, found: Break, repair: Repair | undefined): LintFinding {
   const { offset, endOffset } = found.reference;
   return findingAt(found, {
     rule: "broken-reference",
     severity: repair?.cause === "moved" ? "error" : found.severity,
-    message: messageFor(found, repair),
+    message: messageFor(view, found, repair),
     suggestion: repair?.text ?? repair?.path,
     fix: repair?.text ? { file: found.doc.path, offset, endOffset, text: repair.text } : undefined,
   });
@@ -90,6 +96,6 @@ export const brokenReference: LintRule = {
     const unexcused = missing.filter(({ reference, lost }) => lost || !isOutput(reference));
     const breaks = withoutIgnored(view, unexcused, change);
     const repairs = repairsOf(view, breaks, renamesIn(change?.files ?? []));
-    return breaks.map((found, index) => report(found, repairs[index]));
+    return breaks.map((found, index) => report(view, found, repairs[index]));
   },
 };

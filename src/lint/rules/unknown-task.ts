@@ -78,11 +78,27 @@ function lostFrom({ doc, reference, before, inherited }: Subject, now: Lookup): 
   return now[scope].some(has) ? undefined : was[scope].find(has);
 }
 
+/** A command that selects one package by a name which no package has. */
+function unknownWorkspace(view: RepoView, subject: Subject): LintFinding[] {
+  const { doc, reference, accountable } = subject;
+  const name = reference.task?.workspace ?? "";
+  const packages = manifestsOf(view, "package");
+  const isNamed = /^@?\w[\w/-]*$/.test(name) && claimsTask(doc, { ...reference, target: name });
+  if (!accountable || !isNamed || reference.stance || isSecondHand(doc) || packages.length < 2) return [];
+  const suggestion = nearestName(
+    name,
+    packages.flatMap((manifest) => manifest.name ?? []),
+  );
+  const message = `No package is named ${name}. ${suggestion ? `Did you mean ${suggestion}?` : "Correct the name."}`;
+  return [findingAt(subject, { rule: "unknown-task", severity: "warning", message, suggestion })];
+}
+
 function judge(view: RepoView, subject: Subject): LintFinding[] {
   const { doc, reference, accountable } = subject;
   const { target } = reference;
   const now = lookUp(view, doc.path, reference);
   const lost = lostFrom(subject, now);
+  if (!lost && reference.task?.workspace && !now.possible.length) return unknownWorkspace(view, subject);
   const isUnknown = accountable && !now.possible.some((manifest) => defines(manifest, target));
   const severity = lost ? "error" : isUnknown && weigh(view, subject, now);
   if (!severity) return [];
