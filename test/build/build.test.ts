@@ -65,6 +65,27 @@ describe("build", () => {
     }
   });
 
+  test.each([
+    ["far apart", "aws", 0],
+    ["neighbours", "yum", 1],
+  ])("two branches whose rules are %s end as one that had both", async (_, other, mergeCode) => {
+    const [made, both] = [0, 1].map(() =>
+      project({ "AGENTS.md": "# Project\n" }, { runners: ALL_RUNNERS, packs: ["safety"] }),
+    );
+    await made.build();
+    made.commit();
+    for (const name of ["yarn", other]) {
+      made.git("switch", "-qc", name, "main");
+      for (const one of [made, both]) one.write({ [`specs/no-${name}.md`]: denying(name) });
+      await made.build();
+      made.commit();
+    }
+    expect(made.spawn("git", ["merge", "--no-edit", "yarn"]).code).toBe(mergeCode);
+    expect((await made.build()).writes.length > 0).toBe(mergeCode === 1);
+    await both.build();
+    expect(snapshot(made.root)).toEqual(snapshot(both.root));
+  });
+
   test("writes nothing through a link that leaves the repository, unless it is an unused runner's", async () => {
     const made = project();
     fs.mkdirSync(`${made.home}/shared`);

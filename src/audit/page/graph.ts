@@ -20,21 +20,33 @@ const BOX = { width: 250, height: 46 };
 type Point = { x: number; y: number };
 type Group = [label: string, docs: RoutedDoc[]];
 
+/** The one doc, or the deepest folder that holds them all. */
+function placeOf(docs: RoutedDoc[]): string {
+  let place = docs[0]?.path ?? "";
+  while (!docs.every(({ path }) => path.startsWith(place)))
+    place = place.slice(0, place.lastIndexOf("/", place.length - 2) + 1);
+  return place;
+}
+
 /** A folder's own docs and its subfolders, each state apart. */
 function split([folder, docs]: Group): Group[] {
   const childOf = ({ path }: RoutedDoc) => path.slice(0, path.indexOf("/", folder.length) + 1) || path;
   const groups = groupBy(docs, (doc) => [`${doc.state} ${childOf(doc)}`]);
-  return [...groups.values()].map((members) => [childOf(members[0] as RoutedDoc), members]);
+  return [...groups.values()].map((members) => [placeOf(members), members]);
 }
 
 /** The smallest parts become one box for each state, so that `room` boxes are enough. */
-function squeezed(folder: string, parts: Group[], room: number): Group[] {
+function squeezed(parts: Group[], room: number): Group[] {
   if (parts.length <= room) return parts;
   const ranked = parts.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const kept = Math.max(0, room - new Set(parts.map(([, docs]) => docs[0]?.state)).size);
+  const notable = parts.filter((part) => weightOf(part) > 1).length;
+  const kept = Math.min(notable, room - new Set(parts.map(([, docs]) => docs[0]?.state)).size);
   const rest = ranked.slice(kept).flatMap(([, docs]) => docs);
   const others = [...groupBy(rest, ({ state }) => [state]).values()];
-  return [...ranked.slice(0, kept), ...others.map((docs): Group => [`${folder}…`, docs])];
+  return [
+    ...ranked.slice(0, kept),
+    ...others.map((docs): Group => [docs.length > 1 ? `${placeOf(docs)}*` : placeOf(docs), docs]),
+  ];
 }
 
 /** What a reader looks for first: where a start begins, then faults, then the bulk. */
@@ -45,19 +57,21 @@ function weightOf([label, docs]: Group): number {
 
 /** Opens folders, the weightiest first, for as long as the graph can be taken in at a glance. */
 export function clustersOf(docs: RoutedDoc[]): Cluster[] {
-  let groups = squeezed("", split(["", docs]), MAX_BOXES);
+  let groups = squeezed(split(["", docs]), MAX_BOXES);
   for (;;) {
     const folders = groups.filter(([label, members]) => label.endsWith("/") && members.length > 1);
     const [opened] = folders.sort((a, b) => weightOf(b) - weightOf(a));
     const room = Math.min(MAX_PARTS, MAX_BOXES - groups.length + 1);
     if (!opened || room < 3) break;
-    groups = groups.flatMap((group) => (group === opened ? squeezed(opened[0], split(opened), room) : [group]));
+    groups = groups.flatMap((group) => (group === opened ? squeezed(split(opened), room) : [group]));
   }
-  return groups.map(([folder, members], at) => {
-    const [{ path, state }] = members as [RoutedDoc];
-    const broken = members.reduce((sum, doc) => sum + doc.broken.length, 0);
-    return { id: `docs-${at}`, label: members.length === 1 ? path : folder, state, docs: members, broken };
-  });
+  return groups
+    .sort(([a], [b]) => a.localeCompare(b, "en"))
+    .map(([label, members], at) => {
+      const [{ state }] = members as [RoutedDoc];
+      const broken = members.reduce((sum, doc) => sum + doc.broken.length, 0);
+      return { id: `docs-${at}`, label, state, docs: members, broken };
+    });
 }
 
 export function caption({ state, docs, broken }: Cluster): string {
@@ -81,7 +95,8 @@ export function routingGraph(clusters: Cluster[]): Markup {
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 10, ranksep: 50, marginx: 4, marginy: 4 });
   const idOf = new Map(clusters.flatMap(({ id, docs }) => docs.map(({ path }) => [path, id] as const)));
   for (const { id } of clusters) graph.setNode(id, { ...BOX });
-  for (const { id, docs } of clusters) {
+  // The layout stacks boxes from the last edge to the first.
+  for (const { id, docs } of clusters.toReversed()) {
     for (const source of docs.map(({ from }) => idOf.get(from ?? "")))
       if (source && source !== id) graph.setEdge(source, id, {});
   }

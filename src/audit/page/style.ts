@@ -25,7 +25,7 @@ th, td { padding: .4rem .7rem; border-bottom: 1px solid var(--line); text-align:
 thead th { position: sticky; top: 0; background: var(--card); white-space: nowrap; }
 tbody th { font-weight: normal; min-width: 16rem; } td { white-space: nowrap; }
 summary { cursor: pointer; padding: .15rem 0; }
-svg { display: block; margin: .75rem; } svg path { fill: none; stroke: var(--soft); }
+svg { display: block; margin: 1.5rem .75rem; overflow: visible; } svg path { fill: none; stroke: var(--soft); }
 svg rect { fill: var(--card); stroke: var(--line); stroke-width: 1.5; } svg text { fill: var(--ink); }
 svg .caption { fill: var(--soft); font: 12px system-ui, sans-serif; }
 svg .hot rect { stroke: var(--link); stroke-width: 2; }

@@ -60,7 +60,7 @@ test.each(["light", "dark"])("at 500 docs the page is readable in %s, with no ne
   expect(await page.locator(".card").count()).toBe(5);
   expect(await page.locator("svg a").count()).toBeLessThan(40);
   expect(await page.locator("svg a.unrouted").textContent()).toContain("docs/unlinked/");
-  expect(await page.locator("svg a.broken").count()).toBe(2);
+  expect(await page.locator("svg a.broken").count()).toBe(4);
   expect(await page.locator("#routing details > ul > li", { hasText: "/note-" }).count()).toBe(500);
   expect(await page.evaluate(lowestContrast)).toBeGreaterThan(4.5);
   await page.setViewportSize({ width: 400, height: 800 });
@@ -81,5 +81,5 @@ test("the keyboard alone leads from the graph to a broken reference", async () =
   for (let presses = 0; presses < 40 && !(await isOnBrokenBox()); presses++) await page.keyboard.press("Tab");
   expect(await page.locator("#routing li.bad:visible").count()).toBe(0);
   await page.keyboard.press("Enter");
-  await expect.poll(() => page.locator("#routing li.bad:visible").count()).toBe(2);
+  await expect.poll(() => page.locator("#routing li.bad:visible").count()).toBe(1);
 });
