@@ -28,12 +28,12 @@ function merged(file: string, wanted: Setting[], ledger: LedgerLine[], { read }:
 
 function wiringOf(runner: Runner, ledger: LedgerLine[], context: BuildContext): Wiring {
   if (!context.runners.includes(runner.name)) return { settings: [] };
-  const usersOwn = projectFiles((file) => {
+  const usersOwn = projectFiles(context.repo.root, (file) => {
     const withoutOurs = merged(file, [], ledger, context);
     return withoutOurs ? (withoutOurs.text ?? undefined) : context.read(file);
   });
   return runner.wire({
-    ...projectFiles(context.read),
+    ...projectFiles(context.repo.root, context.read),
     native: nativeRules(context.policy, runner, context.config.nativeDeny),
     userSetting: (file, path) => valueAt(usersOwn.json(file), path),
   });
@@ -63,7 +63,9 @@ export const runnerConfigs: Generator = (context) => {
   const { read, policy, config } = context;
   const ledger = parseLedger(read(LEDGER_FILE));
   const contents = new Map<string, string | null>();
-  const after = projectFiles((file) => (contents.has(file) ? (contents.get(file) ?? undefined) : read(file)));
+  const after = projectFiles(context.repo.root, (file) =>
+    contents.has(file) ? (contents.get(file) ?? undefined) : read(file),
+  );
   const kept: LedgerLine[] = [];
   const importers: string[] = [];
   const notes: string[] = [];
@@ -81,7 +83,8 @@ export const runnerConfigs: Generator = (context) => {
     if (wiring.importInto) importers.push(wiring.importInto);
     if (!context.runners.includes(runner.name)) continue;
     // A person's own settings differ from clone to clone, so only the files that `build` edits can fail it.
-    const inOurFiles = runner.faults?.(projectFiles((file) => contents.get(file) ?? undefined)) ?? [];
+    const inOurFiles =
+      runner.faults?.(projectFiles(context.repo.root, (file) => contents.get(file) ?? undefined)) ?? [];
     for (const fault of runner.faults?.(after) ?? []) {
       const message = `${runner.title} will not run the guard. ${fault}`;
       if (inOurFiles.includes(fault)) faults.push(errorAt("unguarded-runner", runner.hooksFile, undefined, message));

@@ -1,10 +1,13 @@
+import fs from "node:fs";
 import { type ParseError, parse } from "jsonc-parser";
+import { attempt } from "../shell/attempt.ts";
 import { fieldsOf } from "./protocol.ts";
 import type { ProjectFiles } from "./runner.ts";
 
-export function projectFiles(read: ProjectFiles["read"]): ProjectFiles {
+export function projectFiles(root: string, read: ProjectFiles["read"]): ProjectFiles {
   return {
     read,
+    hasByteOrderMark: (path) => attempt(() => fs.readFileSync(`${root}/${path}`, "utf8"))?.[0] === "\uFEFF",
     json(path) {
       const errors: ParseError[] = [];
       const data = parse(read(path) ?? "", errors, { allowTrailingComma: true });

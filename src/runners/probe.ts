@@ -54,7 +54,7 @@ function runHook(runner: Runner, root: string, { command, cwd = ".", env, payloa
  * itself is never made.
  */
 export function probeHook(runner: Runner, root: string, call: ToolCall): ProbeResult {
-  const files = projectFiles((file) => {
+  const files = projectFiles(root, (file) => {
     const absolute = path.join(root, file);
     return fs.existsSync(absolute) ? new TextDecoder().decode(fs.readFileSync(absolute)) : undefined;
   });

@@ -25,6 +25,8 @@ export interface ProjectFiles {
   read(path: string): string | undefined;
   /** A JSON file's content; nothing if it is absent or does not parse. */
   json(path: string): Payload | undefined;
+  /** `read` leaves the mark out, and `build` keeps it. */
+  hasByteOrderMark(path: string): boolean;
 }
 
 export interface WiringContext extends ProjectFiles {

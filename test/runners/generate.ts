@@ -13,9 +13,10 @@ export const pathRule = (keys) => ({ ...head("path"), kind: "path", ...keys });
 /** Runs the generator over files in memory, and returns them as `build` would leave them. */
 export function generate(files, { runners = [], policy = [], nativeDeny } = {}) {
   const view = { kind: (path) => (path in files ? "file" : undefined), realPath: (path) => path };
+  const repo = { root: "/example/project" };
   const model = { hotPath: [], docs: [] };
   const read = (path) => files[path];
-  const { edits, notes, faults } = runnerConfigs({ read, runners, policy, config: { nativeDeny }, view, model });
+  const { edits, notes, faults } = runnerConfigs({ repo, read, runners, policy, config: { nativeDeny }, view, model });
   const after = { ...files };
   for (const { path, content } of edits) {
     if (content === null) delete after[path];

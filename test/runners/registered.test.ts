@@ -97,6 +97,13 @@ describe("build", () => {
     expect(repo.read(CLAUDE)).toBe(own);
   });
 
+  test("fails where a runner cannot read a file with a byte-order mark", () => {
+    const repo = project();
+    repo.write({ [codex.hooksFile]: `\uFEFF${repo.read(codex.hooksFile)}` });
+    expect(repo.run(["build"])).toMatchObject({ code: 1, stdout: expect.stringContaining("byte-order mark") });
+    expect(probeHook(codex, repo.root, shell("pip install x")).status).toBe("disabled");
+  });
+
   test("settles a merge in which two branches each added a rule", () => {
     const repo = project({}, { config: { runners: ["claude"] } });
     for (const tool of ["yarn", "zig"]) {

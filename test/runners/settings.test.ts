@@ -202,6 +202,9 @@ describe("notes", () => {
   test.each([
     ["claude", { [CLAUDE]: "{ // note\n}" }, "not plain JSON"],
     ["claude", { [CLAUDE]: text({ hooks: { PreToolUse: [{ hooks: [{ timeout: "5" }] }] } }) }, "no number"],
+    ["claude", { [CLAUDE]: text({ hooks: { PreToolUse: [{ type: "command", command: "x" }] } }) }, "no list"],
+    ["claude", { [CLAUDE]: text({ permissions: { allow: "Bash" } }) }, '"permissions.allow"'],
+    ["codex", { [CODEX]: text({ hooks: { Stop: [{ hooks: [{ command: "x" }] }] } }) }, '"type"'],
     ["claude", { ".claude/settings.local.json": '{"disableAllHooks": true}' }, "disableAllHooks"],
     ["codex", { [CODEX]: '{"$schema": "x"}' }, '"$schema"'],
     ["codex", { ".codex/config.toml": "[features] # flags\r\nhooks = false\r\n" }, "hooks = false"],

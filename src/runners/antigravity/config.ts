@@ -1,6 +1,6 @@
 import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, hookGroup, valueAt } from "../entries.ts";
-import { mistypedTimeouts, notPlainJson } from "../faults.ts";
+import { mistypedHooks, notPlainJson, TIMEOUT } from "../faults.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import type { HookEvent } from "../protocol.ts";
 import type { Runner, Setting } from "../runner.ts";
@@ -44,7 +44,7 @@ export const antigravity: Runner = {
 
   faults: (files) => [
     ...notPlainJson(files, HOOKS),
-    ...Object.values(files.json(HOOKS) ?? {}).flatMap((hooks) => mistypedTimeouts(hooks, HOOKS)),
+    ...Object.values(files.json(HOOKS) ?? {}).flatMap((hooks) => mistypedHooks(hooks, HOOKS, TIMEOUT)),
     ...(valueAt(files.json(HOOKS), [HOOK_NAME, "enabled"]) === false
       ? [`Remove "enabled" from "${HOOK_NAME}" in ${HOOKS}.`]
       : []),

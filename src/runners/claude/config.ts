@@ -1,11 +1,12 @@
 import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, hookGroup, snakeCasePayload, valueAt } from "../entries.ts";
-import { mistypedTimeouts, notPlainJson } from "../faults.ts";
+import { notPlainJson } from "../faults.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import { commandPrefixes, pathGlobs } from "../native.ts";
 import type { HookEvent } from "../protocol.ts";
 import type { Runner, Setting } from "../runner.ts";
 import { canWrite, type Tools, toolNames } from "../tools.ts";
+import { voidingValues } from "./faults.ts";
 import { EVENT_NAMES, protocol } from "./protocol.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -62,7 +63,7 @@ export const claude: Runner = {
     const deciding = [LOCAL_SETTINGS, SETTINGS].find((file) => files.json(file)?.disableAllHooks !== undefined);
     return [
       ...notPlainJson(files, SETTINGS),
-      ...mistypedTimeouts(files.json(SETTINGS)?.hooks, SETTINGS),
+      ...voidingValues(files.json(SETTINGS), SETTINGS),
       ...(deciding && files.json(deciding)?.disableAllHooks ? [`Remove "disableAllHooks" from ${deciding}.`] : []),
     ];
   },

@@ -1,7 +1,7 @@
 import { GUARD_FILE } from "../../policy/file.ts";
 import { claude, claudeStyleHooks } from "../claude/config.ts";
 import { guardCommands, snakeCasePayload, valueAt } from "../entries.ts";
-import { mistypedTimeouts, notPlainJson } from "../faults.ts";
+import { byteOrderMark, HANDLER, mistypedHooks, notPlainJson } from "../faults.ts";
 import { adviceLiteral, commandPrefixes, pathGlobs } from "../native.ts";
 import type { Runner } from "../runner.ts";
 import { protocol } from "./protocol.ts";
@@ -59,7 +59,8 @@ export const codex: Runner = {
     const { hooks, description: _, ...unknown } = files.json(HOOKS) ?? {};
     return [
       ...notPlainJson(files, HOOKS),
-      ...mistypedTimeouts(hooks, HOOKS),
+      ...byteOrderMark(files, HOOKS),
+      ...mistypedHooks(hooks, HOOKS, HANDLER),
       ...Object.keys(unknown).map((key) => `Remove "${key}" from ${HOOKS}: an unknown key voids the whole file.`),
       ...(hooksSwitchedOff(files.read(CONFIG) ?? "") ? [`Remove "hooks = false" from [features] in ${CONFIG}.`] : []),
     ];

@@ -1,6 +1,6 @@
 import { GUARD_FILE } from "../../policy/file.ts";
 import { guardCommands, valueAt } from "../entries.ts";
-import { notPlainJson } from "../faults.ts";
+import { byteOrderMark, notPlainJson } from "../faults.ts";
 import { HOOK_SECONDS } from "../hooks.ts";
 import type { HookEvent } from "../protocol.ts";
 import type { Runner, Setting } from "../runner.ts";
@@ -44,6 +44,7 @@ export const copilot: Runner = {
 
   faults: (files) => [
     ...notPlainJson(files, HOOKS_FILE),
+    ...byteOrderMark(files, HOOKS_FILE),
     ...SETTINGS.filter((file) => files.json(file)?.disableAllHooks).map(
       (file) => `Remove "disableAllHooks" from ${file}.`,
     ),
