@@ -1,4 +1,5 @@
 import type { LintRule } from "./rule.ts";
+import { ambiguousDate } from "./rules/ambiguous-date.ts";
 import { brokenAnchor } from "./rules/broken-anchor.ts";
 import { brokenReference } from "./rules/broken-reference.ts";
 import { brokenSupersession } from "./rules/broken-supersession.ts";
@@ -34,6 +35,7 @@ export const lintRules: LintRule[] = [
   brokenSupersession,
   duplicateDecision,
   supersededCitation,
+  ambiguousDate,
   deniedCommand,
   staleBuild,
   ungraduatedLesson,

@@ -10,12 +10,14 @@ export function readSpec({ path, tree, frontmatter }: Parsed): Spec | undefined 
   const paragraph = tree.children.find((node) => node.type === "paragraph");
   const examples: Example[] = [];
   visit(tree, "code", (node) => {
-    const [expect, ...meta] = node.meta?.split(/\s+/) ?? [];
+    const words = node.meta ? [node.lang ?? "", ...node.meta.split(/\s+/)] : ["", node.lang ?? ""];
+    const [language = "", word, ...meta] = words;
+    const expect = word?.toLowerCase();
     if (expect !== "blocked" && expect !== "allowed") return;
     const { line, column } = spanOf(node);
     examples.push({
       expect,
-      language: node.lang ?? "",
+      language,
       meta: meta.join(" "),
       code: node.value.replaceAll("\r\n", "\n"),
       line,

@@ -147,3 +147,10 @@ test("a repeat is found among thousands of other entries", () => {
   const found = titles(findRepeats([sample, ...filler, ...entriesOf(ZONE_AGAIN)]));
   expect(found).toContainEqual(["Naive timestamps in reports", "Report compared a naive timestamp"]);
 });
+
+test("one error message joins two stories that share little else", () => {
+  const error = "```\nzsh: read-only variable: status\n```";
+  const first = lesson("2026-04-01", "Health probe stopped", "Rename what the polling helper assigns.", error);
+  const second = lesson("2026-04-02", "Route sweep ended early", "Keep each HTTP result in `http_code`.", error);
+  expect(titles(repeatsIn(first, ...OTHERS, second))).toEqual([["Health probe stopped", "Route sweep ended early"]]);
+});

@@ -80,6 +80,15 @@ describe("decisions", () => {
     ]);
   });
 
+  test("a date that may be either of two days, unless its file shows the order", async () => {
+    const dated = (...dates) => dates.map((date) => `## ${date} - Stale cache\n\nClear it.\n\n`).join("");
+    const project = scratch({
+      "lessons/open.md": dated("01/02/2026", "03/04/2026"),
+      "lessons/shown.md": dated("01/02/2026", "25/02/2026"),
+    });
+    expect(await found(project, "ambiguous-date")).toEqual(["warning lessons/open.md:1 01/02/2026"]);
+  });
+
   test("the hot path cites a superseded decision, by file or by number", async () => {
     const project = scratch({
       "AGENTS.md": "Follow `docs/adr/0001-a.md`.\n\nFollow ADR-001.\n\nADR-001 is superseded.\n\nFollow ADR-2.\n",

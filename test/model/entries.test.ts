@@ -202,3 +202,61 @@ describe("untidy files", () => {
     expect(slugs(parts.toReversed().join("")).toReversed()).toEqual(slugs(parts.join("")));
   });
 });
+
+describe("dates above entries", () => {
+  const dated = (text) => entriesOf(text).map(({ date, title }) => `${date} ${title}`);
+
+  test.each([
+    ["a plain line", "2026-03-01\n\n- Clear the cache.\n- Warm the pool.\n"],
+    ["a bold line", "**2026-03-01**\n- Clear the cache.\n- Warm the pool.\n"],
+    ["an outer item", "- 2026-03-01\n  - Clear the cache.\n  - Warm the pool.\n"],
+    ["each paragraph", "2026-03-01: Clear the cache.\n\n2026-03-01: Warm the pool.\n"],
+  ])("in %s", (_, text) => {
+    expect(dated(text)).toEqual(["2026-03-01 Clear the cache", "2026-03-01 Warm the pool"]);
+  });
+
+  test("a date with a topic holds a day's lessons among bare dates, and is one lesson alone", () => {
+    const topic = "## 2026-03-02 (Deploy)\n\n- Clear the cache.\n- Warm the pool.\n\n";
+    const day = (date) => `## ${date}\n\n- Pin the version.\n\n`;
+    expect(entriesOf(day("2026-03-01") + topic + day("2026-03-03"))).toHaveLength(4);
+    expect(entriesOf(topic)).toHaveLength(1);
+  });
+
+  test.each([
+    ["25/02/2026", "2026-02-01"],
+    ["02/25/2026", "2026-01-02"],
+  ])("01/02/2026 beside %s", (other, date) => {
+    expect(dated(`## 01/02/2026\n\n- Clear the cache.\n\n## ${other}\n\n- Warm the pool.\n`)[0]).toBe(
+      `${date} Clear the cache`,
+    );
+  });
+});
+
+test("a napkin's corrections are its rows, and its placeholders are nothing", () => {
+  const text = [
+    "# Napkin\n\n## Corrections",
+    "| Date | Source | What Went Wrong | What To Do Instead |\n|---|---|---|---|",
+    "| 2026-03-01 | self | Served a stale page. | Clear the cache. |",
+    "\n## Preferences\n- (fill this in over time)\n",
+  ].join("\n");
+  expect(entriesOf(text, ".claude/napkin.md")).toMatchObject([
+    { title: "Served a stale page", prevention: "Clear the cache." },
+  ]);
+});
+
+test("records under a long identifier, beside the rules for keeping them", () => {
+  const record = (id, pattern) => `### MISTAKE-${id}\n- id: MISTAKE-${id}\n- pattern: ${pattern}\n\n`;
+  const text = `## Usage Rules\n\n- Read this file first.\n\n## Entries\n\n${record("YYYYMMDD-001", "")}${record("20260301-001", "stale cache")}`;
+  expect(entriesOf(text)).toMatchObject([{ title: "stale cache", date: "2026-03-01" }]);
+});
+
+test.each([
+  "| Status | Date | Author |\n|---|---|---|\n| Rejected | 2026-03-01 | Someone |",
+  "```\nAuthor: someone\nDate: 2026-03-01\nStatus: Rejected\n```",
+  "Date: 2026-03-01 · Status: Rejected",
+  "**Date: 2026-03-01**\n**Status: Rejected**",
+  "_Date: 2026-03-01_\n\n_Status: Rejected_",
+])("a decision's header as %j", (header) => {
+  const [entry] = entriesOf(`# Logs\n\n${header}\n\n## Decision\n\nStore text.\n`, "docs/adr/001-logs.md");
+  expect(entry).toMatchObject({ status: "retired", date: "2026-03-01", text: "Store text." });
+});

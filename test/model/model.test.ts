@@ -197,3 +197,8 @@ test("a long text parsed in pieces gives the tree of the whole", () => {
   );
   fc.assert(property, { seed: 7, numRuns: 200 });
 });
+
+test.each(["sh blocked", "sh Blocked", "blocked"])("a block marked %j is a spec's example", (mark) => {
+  const { spec } = factsOf("specs/a.md", `---\nrule: command\n---\n\n~~~${mark}\npip install x\n~~~\n`);
+  expect(spec.examples).toMatchObject([{ expect: "blocked", code: "pip install x" }]);
+});

@@ -20,14 +20,14 @@ export interface RepeatOptions {
   apart?: string[][];
 }
 
-const BASE_LIKENESS = 0.22;
+const BASE_LIKENESS = 0.21;
 const SMALL_COLLECTION = 30;
 /** Groups merge in rounds of falling likeness, so that the surest merges come first. */
 const ROUNDS = [2, 1.5, 1.25, 1.1, 1, 1];
 
 /** The more entries there are, the closer the nearest stranger is, so the bar rises with the collection. */
 function leastLikeness(entries: number): number {
-  return BASE_LIKENESS * (1 + 0.17 * Math.max(0, Math.log(entries / SMALL_COLLECTION)));
+  return BASE_LIKENESS * (1 + 0.14 * Math.max(0, Math.log(entries / SMALL_COLLECTION)));
 }
 
 /** One asks for what the other forbids. */

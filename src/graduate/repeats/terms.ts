@@ -25,7 +25,8 @@ export interface EntryTerms {
 }
 
 const WEIGHTS = { word: 1, pair: 0.4, name: 1, ban: 1.5, generic: 0.4 };
-const MENTIONS = { title: 5, prevention: 1, text: 1, ban: 4, partOfName: 0.7 };
+/** Code counts for much: the same error message is the surest sign of the same mistake. */
+const MENTIONS = { title: 5, prevention: 2, text: 1, code: 4, ban: 4, partOfName: 0.7 };
 /** A long entry has said what it is about by then. */
 const MAX_TEXT = 2000;
 /** Pairs are most of the work, and tell most at the start of a text. */
@@ -60,6 +61,12 @@ function spaceIdeographs(text: string): string {
   );
 }
 
+/** A longer word is a more particular one, which a few dozen entries are too few to show. */
+function wordWeight(stem: string): number {
+  if (GENERIC_STEMS.has(stem)) return WEIGHTS.generic;
+  return WEIGHTS.word * (Math.min(Math.max(stem.length, 3), 10) / 6) ** 0.25;
+}
+
 function mention(term: Term, amount: number, terms: Term[]): void {
   if (!term.mentions) terms.push(term);
   term.mentions += amount;
@@ -81,7 +88,7 @@ export class Vocabulary {
     const { title, text, prevention = "", code = "" } = entry;
     const terms: Term[] = [];
     this.#count(text.slice(0, MAX_TEXT), MENTIONS.text, terms);
-    this.#count(code, MENTIONS.text, terms);
+    this.#count(code, MENTIONS.code, terms);
     if (prevention !== text) this.#count(prevention.slice(0, MAX_TEXT), MENTIONS.prevention, terms);
     for (const ban of stanceOf(entry).bans) mention(this.#term(`!${ban}`, "ban", ban), MENTIONS.ban, terms);
     const titleStart = terms.length;
@@ -139,7 +146,7 @@ export class Vocabulary {
   #term(key: string | number, kind: Term["kind"], text: string): Term {
     const known = this.#byKey.get(key);
     if (known) return known;
-    const weight = WEIGHTS[GENERIC_STEMS.has(key as string) ? "generic" : kind];
+    const weight = kind === "word" ? wordWeight(key as string) : WEIGHTS[kind];
     const term = { kind, text, weight, id: this.#byKey.size, frequency: 0, mentions: 0 };
     this.#byKey.set(key, term);
     return term;

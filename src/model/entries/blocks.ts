@@ -1,6 +1,7 @@
 import type { List, ListItem, Nodes, RootContent, Table } from "mdast";
 import type { Position } from "../finding.ts";
 import { proseOf, spanOf } from "../markdown.ts";
+import { splitDate } from "./dates.ts";
 import type { EntryForm } from "./entry.ts";
 import { fieldOf, tellsStory } from "./labels.ts";
 import { type Passage, passagesOf, readPassages } from "./passages.ts";
@@ -14,7 +15,7 @@ export interface Draft extends Position {
   passages: Passage[];
   /** It stands in a section or file of resolved entries. */
   isArchived?: boolean;
-  /** The date of a heading above it. */
+  /** The date above it, as written. */
   groupDate?: string;
 }
 
@@ -54,8 +55,8 @@ function leadDraft(form: EntryForm, nodes: RootContent[]): Draft[] {
   const first = nodes[0] as RootContent;
   const passages = readPassages(nodes);
   const lead = readTitle(boldLead(first) ?? "");
-  const { isDated, date } = readTitle(passages[0]?.text.slice(0, 40).replace(/[([][^([]*$/, "") ?? "");
-  const title = lead.isDated ? lead : { ...lead, isDated, date };
+  const { isDated, stamp } = readTitle(passages[0]?.text.slice(0, 40).replace(/[([][^([]*$/, "") ?? "");
+  const title = lead.isDated ? lead : { ...lead, isDated, stamp };
   const words = passages.reduce((sum, { text }) => sum + (sum < 9 ? wordCount(text) : 0), 0);
   return words < 3 || isPointer(first) ? [] : [draftOf(form, title, first, nodes.at(-1) as RootContent, passages)];
 }
@@ -108,11 +109,34 @@ export function isLabelled(blocks: readonly RootContent[]): boolean {
   const labelled = units.filter((unit) => openingField(unit));
   const telling = labelled.filter((unit) => tellsStory(openingField(unit)));
   const isAmongItems = telling.every(({ type }) => type === "listItem");
-  return telling.length > 0 && (!isAmongItems || labelled.length * 2 >= itemsOf(blocks).length);
+  return (
+    telling.length > 0 &&
+    (!isAmongItems || labelled.length * 2 >= units.filter(({ type }) => type === "listItem").length)
+  );
 }
 
-/** The entries among blocks that have no heading of their own: field runs, table rows, items and bold paragraphs. */
+/** The date that a paragraph or list item opens with, and whether that is all its first paragraph says. */
+export function openingDate(node: Nodes): { stamp: string; isAlone: boolean } | undefined {
+  const paragraph = opening(node);
+  const start = (paragraph && passagesOf(paragraph, node === paragraph ? "" : "- ")[0]) || undefined;
+  const text = start && !start.label ? start.text.slice(0, 60) : "";
+  const { stamp, rest } = splitDate(text);
+  return stamp && text.startsWith(stamp) ? { stamp, isAlone: !rest } : undefined;
+}
+
+/** The entries among blocks that have no heading of their own. A date on a line of its own dates what follows. */
 export function blockDrafts(blocks: readonly RootContent[]): Draft[] {
+  const days: { stamp?: string; units: RootContent[] }[] = [{ units: [] }];
+  for (const unit of unitsOf(blocks)) {
+    const date = openingDate(unit);
+    if (date?.isAlone) days.push({ stamp: date.stamp, units: unit.type === "listItem" ? unit.children.slice(1) : [] });
+    else days.at(-1)?.units.push(unit);
+  }
+  return days.flatMap(({ stamp, units }) => unitDrafts(units).map((draft) => ({ ...draft, groupDate: stamp })));
+}
+
+/** Field runs, table rows, items, and paragraphs that open with bold words or a date. */
+function unitDrafts(blocks: readonly RootContent[]): Draft[] {
   const units = unitsOf(blocks);
   const leads = units.filter((unit) => unit.type === "paragraph" && boldLead(unit));
   if (leads.length > 1) {
@@ -125,7 +149,9 @@ export function blockDrafts(blocks: readonly RootContent[]): Draft[] {
     if (!groups.some(isTopic)) return groups.flatMap((group) => leadDraft("paragraph", group));
   }
   if (isLabelled(blocks)) return labelledRuns(units).flatMap((run) => leadDraft("fields", run));
-  return units.flatMap((unit) =>
-    unit.type === "table" ? rowDrafts(unit) : unit.type === "listItem" ? leadDraft("item", [unit]) : [],
-  );
+  return units.flatMap((unit) => {
+    if (unit.type === "table") return rowDrafts(unit);
+    if (unit.type === "listItem") return leadDraft("item", [unit]);
+    return openingDate(unit) ? leadDraft("paragraph", [unit]) : [];
+  });
 }

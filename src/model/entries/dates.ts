@@ -19,7 +19,24 @@ const ANY_DATE = new RegExp(DATE, "gi");
 const LEADING_DATE = new RegExp(`^[[(]?${DATE}[\\])]?[\\s:：|·–—-]*`, "i");
 const TRAILING_DATE = new RegExp(`(?:[[(][^()[\\]]{0,30}?${DATE}[^()[\\]]{0,80}[\\])]|[|·–—,-] ${DATE})$`, "i");
 
-function partsOf(written: string): number[] {
+/** Which comes first in a date such as 01/02/2026. */
+export type DateOrder = "day" | "month";
+
+const YEAR_LAST = new RegExp(`(?<![\\d.])(\\d\\d?)[-/](\\d\\d?)[-/]${YEAR}(?!\\d)`, "g");
+
+/** The order that a file's other dates show, if they agree. */
+export function dateOrderIn(text: string): DateOrder | undefined {
+  const dates = [...text.matchAll(YEAR_LAST)];
+  const [dayFirst, monthFirst] = [1, 2].map((part) => dates.some((date) => Number(date[part]) > 12));
+  return dayFirst === monthFirst ? undefined : dayFirst ? "day" : "month";
+}
+
+/** The first date in a text that may be either of two days. */
+export function ambiguousDateIn(text: string): string | undefined {
+  return text.match(YEAR_LAST)?.find((written) => !partsOf(written).length);
+}
+
+function partsOf(written: string, order?: DateOrder): number[] {
   const numbers = (written.match(/\d+/g) ?? []).map(Number);
   const [first = 0, second = 0, third = 0] = numbers;
   const month = MONTHS.indexOf(/[a-z]{3}/i.exec(written)?.[0].toLowerCase() ?? "") + 1;
@@ -27,19 +44,19 @@ function partsOf(written: string): number[] {
   if (first > 9999) return [Math.floor(first / 10_000), Math.floor(first / 100) % 100, first % 100];
   if (first > 31) return numbers;
   if (first > 12 || first === second || /^\d+\./.test(written)) return [third, second, first];
-  // 01/02/2026 is a day in January or in February.
-  return second > 12 ? [third, first, second] : [];
+  if (second > 12 || order === "month") return [third, first, second];
+  return order ? [third, second, first] : [];
 }
 
-function toIso(written: string): string | undefined {
-  const [year, month = 0, day = 0] = partsOf(written);
+function toIso(written: string, order?: DateOrder): string | undefined {
+  const [year, month = 0, day = 0] = partsOf(written, order);
   if (!year || month < 1 || month > 12 || day < 1 || day > 31) return undefined;
   return `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
 }
 
 /** Each date in a text as YYYY-MM-DD. Placeholders and ambiguous dates are left out. */
-export function datesIn(text: string): string[] {
-  return /\d{4}/.test(text) ? (text.match(ANY_DATE) ?? []).flatMap((written) => toIso(written) ?? []) : [];
+export function datesIn(text: string, order?: DateOrder): string[] {
+  return /\d{4}/.test(text) ? (text.match(ANY_DATE) ?? []).flatMap((written) => toIso(written, order) ?? []) : [];
 }
 
 /** Takes the date off the start or the end of a title. `stamp` is what was taken. */

@@ -16,6 +16,8 @@ export interface Entry extends Position {
   title: string;
   /** YYYY-MM-DD. */
   date?: string;
+  /** In place of `date`: one such as 01/02/2026, in a file that does not show which part is the day. */
+  ambiguousDate?: string;
   /** `retired` and `superseded` entries are history. */
   status: "current" | "proposed" | "retired" | "superseded";
   /** What to do next time, with inline code in backticks. */

@@ -1,5 +1,5 @@
 import type { Draft } from "./blocks.ts";
-import { datesIn, splitDate } from "./dates.ts";
+import { ambiguousDateIn, type DateOrder, datesIn, splitDate } from "./dates.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import { type Field, tellsStory } from "./labels.ts";
 import { readRecurrence } from "./recurrence.ts";
@@ -11,7 +11,8 @@ const ADVICE: Field[] = ["prevention", "decision", "fix", "learning"];
 const DIRECTIVE =
   /(?:^|[,;:—] )(?:always|never|do not|don['’]t|avoid|use|prefer|keep|run|check|verify|call|make sure|ensure)\b|\b(?:must|should|instead)\b/i;
 /** Longer text in brackets is real: agents keep a template's brackets around what they fill in. */
-const PLACEHOLDER = /\[[^[\]]{0,45}\]|<[^<>]{0,45}>|\{[^{}]{0,45}\}|\b(?:TODO|TBD)\b/g;
+const PLACEHOLDER =
+  /\[[^[\]]{0,45}\]|<[^<>]{0,45}>|\{[^{}]{0,45}\}|\b(?:TODO|TBD)\b|^\([^()]{0,45}\)$|[\w ]{1,30}: (?:…|\.\.\.)/g;
 /** What `.learnings` records have in place of a title. */
 const CATEGORY = /^(?:correction|insight|knowledge[_ ]gap|best[_ ]practice)$/i;
 
@@ -25,7 +26,12 @@ function shorten(text: string): string {
 }
 
 /** The entry that a draft holds, without its slug; nothing for a template or an empty heading. */
-export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit<Entry, "slug"> | undefined {
+export function readEntry(
+  draft: Draft,
+  file: string,
+  fileKind: EntryKind,
+  order?: DateOrder,
+): Omit<Entry, "slug"> | undefined {
   const { form, title, passages, line, column, endLine } = draft;
   const textOf = (field: Field) =>
     passages
@@ -46,7 +52,8 @@ export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit
   const inLead = hasHeading
     ? undefined
     : /\(([^()]{8,30})/.exec(text.slice(title.full.length, title.full.length + 40))?.[1];
-  const date = datesIn(textOf("date"))[0] ?? title.date ?? datesIn(inLead ?? "")[0] ?? draft.groupDate;
+  const stamps = [textOf("date"), title.stamp, inLead, draft.groupDate].filter(Boolean).join("; ");
+  const [date] = datesIn(stamps, order);
   const labelled = ADVICE.map(textOf).find((advice) => advice && !/^(?:no|none|n\/a|see above|-)\.?$/i.test(advice));
   const directives = () => sentencesOf(text).filter((sentence) => DIRECTIVE.test(sentence));
   const prevention = labelled ?? (form === "item" && text.length < 500 ? text : directives().slice(0, 3).join(" "));
@@ -61,6 +68,7 @@ export function readEntry(draft: Draft, file: string, fileKind: EntryKind): Omit
     title: textOf("title") || ownTitle || shorten(textOf("problem") || text),
     number: title.number,
     date,
+    ambiguousDate: date ? undefined : ambiguousDateIn(stamps),
     prevention: prevention.replace(/^YES\b[ :—–-]*/, "").replace(/^\[([^[\]]*)\]$/, "$1") || undefined,
     text,
     code: code.slice(0, MAX_CODE) || undefined,

@@ -3,7 +3,7 @@ export type Field = keyof typeof SPELLINGS | "recurrence";
 
 const SPELLINGS = {
   prevention:
-    "prevent(?:ion|ive|ative)?(?: \\w+)?|how to (?:avoid|prevent|apply)(?: \\w+){0,2}|(?:new |general |the )?rules?(?: candidate| going forward| for next time| to follow| added)?|(?:suggested )?action|do instead|instead|next time|going forward|guardrails?|best practices?|recommendation|regel(?:n| f(?:ü|ue)r die zukunft)?|vermeidung|r[èe]gle|prévention|regla|regra|规则|规避|预防(?:措施)?|ルール|再発防止",
+    "prevent(?:ion|ive|ative)?(?: \\w+)?|how to (?:avoid|prevent|apply)(?: \\w+){0,2}|(?:new |general |the )?rules?(?: candidate| going forward| for next time| to follow| added)?|(?:suggested )?action|(?:what to )?do (?:instead|next time|differently)|instead|next time|going forward|guardrails?|best practices?|recommendation|regel(?:n| f(?:ü|ue)r die zukunft)?|vermeidung|r[èe]gle|prévention|regla|regra|规则|规避|预防(?:措施)?|ルール|再発防止",
   decision: "(?:the )?decision(?: outcome)?|chosen option|entscheidung|décision|决策|决定",
   fix: "(?:the |suggested |correct |working )?(?:fix|solution|approach|pattern to use)|fix applied|resolution|correction|workaround|mitigation|remedy|correct|good|right|do|lösung|loesung|korrektur|solución|解决(?:方案|办法)?|修复|对策",
   learning:
@@ -11,9 +11,9 @@ const SPELLINGS = {
   problem:
     "(?:the )?(?:problem|issue|mistake|trap|bug|error|failure|gotcha|footgun|pitfall)(?: pattern| statement| description| mode| made)?|(?:original )?symptoms?|vulnerability|what (?:happened|went wrong|goes wrong|broke)|(?:original )?incident|summary|what|description|pattern|anti pattern|bad|wrong|fehler(?: korrektur)?|problème|erreur|symptôme|问题|错误|现象",
   cause:
-    "(?:root )?causes?(?: analysis)?|why(?: it (?:happen(?:s|ed)|matters)| this matters)?|reason|ursache|原因|根因",
+    "(?:root |suspected |likely )?causes?(?: analysis)?|why(?: it (?:happen(?:s|ed)|matters)| this matters)?|reason|ursache|原因|根因",
   context:
-    "context(?: and problem statement)?|details?|trigger|situation|background|user correction|kontext|contexte|背景|场景",
+    "context(?: and problem statement)?|details?|trigger|situation|background|user correction|kontext|contexte|背景|场景|触发",
   aside:
     "(?:expected )?impact|measured improvement|example|notes?|consequences|rationale|alternatives(?: considered)?|considered options|investigation",
   status: "status|state|statut|estado|状态",
@@ -28,7 +28,7 @@ const SPELLINGS = {
   supersededBy: "super[sc]eded(?: by)?|replaced by",
   title: "title",
   metadata:
-    "metadata|priority|severity|area|tags?|category|source|reproducible|(?:related |affected )?files?|resolved|commit(?: pr)?|pr|authors?|deciders|decision makers|owner|caught by|trigger phase|merged during|last (?:updated|reviewed)|(?:recurrence|hallucination) risk|frequency|amend(?:s|ed by)|links|references",
+    "metadata|id|priority|severity|area|(?:scope )?tags?|category|source|reproducible|(?:related |affected )?files?|resolved|commit(?: pr)?|pr|authors?|deciders|decision makers|owner|caught by|trigger phase|merged during|last (?:updated|reviewed)|(?:recurrence|hallucination) risk|frequency|amend(?:s|ed by)|links|references|(?:关联|相关)文件",
 };
 
 const FIELDS = Object.keys(SPELLINGS) as Field[];

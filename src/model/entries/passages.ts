@@ -1,4 +1,4 @@
-import type { Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
+import type { Code, Nodes, Paragraph, PhrasingContent, RootContent, Table } from "mdast";
 import type { Position } from "../finding.ts";
 import { inlineText, proseOf, spanOf } from "../markdown.ts";
 import { type Field, fieldOf, MAX_LABEL } from "./labels.ts";
@@ -25,8 +25,8 @@ interface Label {
 }
 
 const PLAIN_LABEL = new RegExp(`^([^:：\\n]{1,${MAX_LABEL}})(?:: |：|:$)`);
-/** In the middle of a line only advice is taken for a label: "…and it failed. Rule: …". */
-const BEFORE_ADVICE = /(?<=[.!?)] )(?=(?:Rule|Fix|Prevention|Action|Do instead): )/;
+/** In the middle of a line few words are taken for a label: "…and it failed. Rule: …", "Date: … · Status: …". */
+const BEFORE_LABEL = /(?<=[.!?)] )(?=(?:Rule|Fix|Prevention|Action|Do instead): )|(?<= [·•|] )(?=(?:Status|Date): )/;
 
 function plainLabel(line: string): (Label & { rest: string }) | undefined {
   const [whole, label] = PLAIN_LABEL.exec(line) ?? [];
@@ -39,8 +39,8 @@ function boldLabel(bold: string, next: PhrasingContent | undefined, opensLine: b
   const written = `**${bold}**${colonFollows ? ":" : ""}`;
   const hasColon = colonFollows || /[:：]$/.test(bold);
   const standsOut = hasColon || (opensLine && (label !== bold || !next || /^ ?[\n—–-]/.test(inlineText(next))));
-  if (standsOut && fieldOf(label)) return { label, written };
   const inner = plainLabel(bold);
+  if (standsOut && fieldOf(label) && !inner?.rest) return { label, written };
   return inner && { ...inner, written: `**${inner.written}**` };
 }
 
@@ -57,11 +57,12 @@ function splitAtLabels(paragraph: Paragraph, bullet: string): Passage[] {
   let opensLine = true;
   for (const [index, node] of paragraph.children.entries()) {
     const { line, column } = spanOf(node);
-    const label = node.type === "strong" && boldLabel(proseOf(node), paragraph.children[index + 1], opensLine);
+    const isSetOff = node.type === "strong" || (node.type === "emphasis" && opensLine);
+    const label = isSetOff && boldLabel(proseOf(node), paragraph.children[index + 1], opensLine);
     if (label) open(label, { line, column });
     else if (node.type === "text") {
       for (const [row, source] of node.value.split(/\r?\n/).entries()) {
-        for (const [part, text] of source.split(BEFORE_ADVICE).entries()) {
+        for (const [part, text] of source.split(BEFORE_LABEL).entries()) {
           const plain = (row > 0 || part > 0 || opensLine) && plainLabel(text);
           if (plain) open(plain, { line: line + row, column: row ? 1 : column });
           else current.text += row ? ` ${text}` : text;
@@ -93,6 +94,28 @@ export function passagesOf(paragraph: Paragraph, bullet = ""): Passage[] {
   return passages;
 }
 
+function labelledValues(node: Code | Table): [string, string][] {
+  if (node.type === "code")
+    return node.value.split(/\r?\n/).map((line) => [line.split(":")[0] ?? "", line.replace(/^[^:]*:/, "").trim()]);
+  const [labels = [], values, more] = node.children.slice(0, 3).map((row) => row.children.map(proseOf));
+  return values && !more ? labels.map((label, index) => [label, values[index] ?? ""]) : [];
+}
+
+/** A record's status and date, where they stand in a code block or in a table of one row. */
+function headerOf(node: Code | Table): Passage[] | undefined {
+  const { line, column } = spanOf(node);
+  const parts = labelledValues(node).map(([label, text]) => ({
+    label,
+    text,
+    field: fieldOf(label) ?? "metadata",
+    urls: [],
+    line,
+    column,
+  }));
+  const has = (wanted: Field) => parts.some(({ field }) => field === wanted);
+  return has("status") && has("date") ? parts : undefined;
+}
+
 /** The prose of these blocks in order, each part with the field that it belongs to. */
 export function readPassages(blocks: readonly RootContent[]): Passage[] {
   const passages: Passage[] = [];
@@ -117,7 +140,10 @@ export function readPassages(blocks: readonly RootContent[]): Passage[] {
         const last = parts.at(-1);
         if (last && (!last.text || last.text.endsWith(":"))) pending = last.field;
       } else if (node.type === "code") {
-        passages.push({ text: node.value, field: field ?? underHeading, isCode: true, urls: [], line, column });
+        const code = { text: node.value, field: field ?? underHeading, isCode: true, urls: [], line, column };
+        passages.push(...(passages.length ? [code] : (headerOf(node) ?? [code])));
+      } else if (node.type === "table" && headerOf(node)) {
+        passages.push(...(headerOf(node) as Passage[]));
       } else if (node.type === "tableRow") {
         const [name = "", ...cells] = node.children.map(proseOf);
         const label = cells.length === 1 && fieldOf(name) && !tellsApart(name, cells[0]) ? name : undefined;

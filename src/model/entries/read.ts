@@ -1,8 +1,8 @@
 import type { Span } from "../document.ts";
 import { type Parsed, spanOf } from "../markdown.ts";
 import { instructionKind, isNotes, stemOf } from "../roles.ts";
-import { type Draft, isLabelled, itemsOf, labelledRuns, unitsOf } from "./blocks.ts";
-import { datesIn } from "./dates.ts";
+import { type Draft, isLabelled, itemsOf, labelledRuns, openingDate, unitsOf } from "./blocks.ts";
+import { dateOrderIn, datesIn } from "./dates.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import { readEntry } from "./fields.ts";
 import { fieldOf, tellsStory } from "./labels.ts";
@@ -53,6 +53,7 @@ function isOneEntry(parsed: Parsed, main: Section): boolean {
     return true;
   if (hasFieldSections(main)) return !isCollection || main.sections.length > 1;
   if (isCollection || main.sections.length || COLLECTION.test(main.title.text)) return false;
+  if (main.body.filter(openingDate).length > 1) return false;
   return isLabelled(main.body) ? labelledRuns(unitsOf(main.body)).length < 2 : !itemsOf(main.body.slice(0, 2)).length;
 }
 
@@ -110,5 +111,7 @@ export function readDrafts(parsed: Parsed, generated?: Span): [Draft, EntryKind]
 }
 
 export function readEntries(parsed: Parsed, generated?: Span): Entry[] {
-  return withSlugs(readDrafts(parsed, generated).flatMap(([draft, kind]) => readEntry(draft, parsed.path, kind) ?? []));
+  const drafts = readDrafts(parsed, generated);
+  const order = drafts.length ? dateOrderIn(parsed.text) : undefined;
+  return withSlugs(drafts.flatMap(([draft, kind]) => readEntry(draft, parsed.path, kind, order) ?? []));
 }

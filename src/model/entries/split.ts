@@ -18,7 +18,7 @@ import { blocksOf, type Section } from "./sections.ts";
 import { wordCount } from "./titles.ts";
 
 const FURNITURE =
-  /^(?:(?:(?:entry|lesson|log|file|adr|decision|new entry) )?(?:format|template|schema)s?(?: for .*)?|example entry|(?:table of )?contents|toc|index|quick (?:index|reference|links)|how to (?:use|add|write|update|maintain|read)(?: this \w+| an? (?:new )?\w+| entries)?|usage|purpose|about(?: this \w+)?|overview|introduction|curation rules|legend|roadmap|to-?do|next steps|open questions|change ?log|what (?:changed|was done|we (?:did|built))|files (?:changed|modified)|see also|references|related(?: docs)?|links|sources|inhalt|vorlage|目录|模板)$/i;
+  /^(?:(?:(?:entry|lesson|log|file|adr|decision|new entry) )?(?:format|template|schema)s?(?: for .*| \(.*)?|required (?:entry )?fields|example entry|(?:table of )?contents|toc|index|quick (?:index|reference|links)|how to (?:use|add|write|update|maintain|read)(?: this \w+| an? (?:new )?\w+| entries)?|usage(?: rules)?|purpose|about(?: this \w+)?|overview|introduction|curation rules|legend|roadmap|to-?do|next steps|open questions|change ?log|what (?:changed|was done|we (?:did|built))|files (?:changed|modified)|see also|references|related(?: docs)?|links|sources|inhalt|vorlage|目录|模板)$/i;
 const ARCHIVE =
   /^(?:(?:resolved|retired|archived|obsolete|superseded|historical)(?: (?:entries|lessons|footguns|gotchas|pitfalls|issues|items|decisions))?|archive?|归档)(?: ?\(.*)?$/i;
 const COLLECTIVE =
@@ -41,7 +41,7 @@ export function hasFieldSections({ sections }: Section): boolean {
 }
 
 /** What a section is by its own looks. A plain list may be one lesson's details or a topic's lessons. */
-function classify(section: Section): "entry" | "group" | "list" {
+function classify(section: Section, isAmongDays: boolean): "entry" | "group" | "list" {
   const { title, body, sections } = section;
   if (title.isRecord || (title.kind && !sections.some(isNamed))) return "entry";
   if (hasFieldSections(section)) return sections.length > 1 || !COLLECTIVE.test(title.text) ? "entry" : "group";
@@ -57,7 +57,8 @@ function classify(section: Section): "entry" | "group" | "list" {
   if (isLabelled(body)) return isTopic && labelledRuns(unitsOf(body)).length > 1 ? "group" : "entry";
   const items = itemsOf(body).filter((item) => !openingField(item));
   if (items.length >= LONG_LIST && sizeOf(items) > 0.8 * sizeOf(body)) return "group";
-  if (isTitledDate) return "entry";
+  if (isTitledDate)
+    return isAmongDays && items.length > 1 && body.every(({ type }) => type === "list") ? "group" : "entry";
   const prose = body.filter(({ type }) => type === "paragraph");
   if (hasEntryTable(body) && (isTopic || !prose.length)) return "group";
   if (isTopic && prose.length > 1 && prose.filter(boldLead).length >= Math.max(2, prose.length * 0.6)) return "group";
@@ -83,7 +84,9 @@ export function sectionDraft(section: Section): Draft[] {
 /** The entries in a section that is not itself one. */
 export function draftsIn(parent: Section): Draft[] {
   const sections = parent.sections.filter(({ title }) => title.isDated || !FURNITURE.test(title.text));
-  const kinds = sections.map(classify);
+  // Where most headings are a bare date, a date with a topic holds that day's lessons too.
+  const isAmongDays = sections.filter(({ title }) => title.isDated && !title.text).length * 2 > sections.length;
+  const kinds = sections.map((section) => classify(section, isAmongDays));
   const entryShare = kinds.filter((kind) => kind === "entry").length / sections.length;
   // Where entries carry a prefix or an identifier, a heading without one is not an entry.
   const onlyNamed = sections.filter(isNamed).length * 2 >= sections.length;
@@ -98,7 +101,7 @@ export function draftsIn(parent: Section): Draft[] {
     const drafts = isEntry && !isArchive ? sectionDraft(section) : draftsIn(section);
     for (const draft of drafts) {
       if (isArchive || followsArchiveHeading) draft.isArchived = true;
-      draft.groupDate ??= title.date;
+      draft.groupDate ??= title.stamp;
     }
     return drafts;
   });

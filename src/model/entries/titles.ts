@@ -1,4 +1,4 @@
-import { datesIn, splitDate } from "./dates.ts";
+import { splitDate } from "./dates.ts";
 import type { EntryKind } from "./entry.ts";
 
 /** A heading or a bold lead, taken apart. */
@@ -7,7 +7,8 @@ export interface Title {
   text: string;
   /** As written. */
   full: string;
-  date?: string;
+  /** What holds its date, as written. */
+  stamp?: string;
   /** True also for a date that cannot be read, such as a literal YYYY-MM-DD. */
   isDated: boolean;
   /** What a prefix such as `Lesson:` says that it is. */
@@ -19,9 +20,9 @@ export interface Title {
 
 const PREFIX =
   /^(?:(lesson(?: learned)?|learning|mistake|pattern)|(footgun|gotcha|pitfall|trap)|(decision))(?: #?(\d{1,5}))?(?: ?[:：] ?| [–—-] |(?<=\d)[.)] )/i;
-const RECORD = /^\[?([A-Z]{1,5}-(?:\d{8}|\d{4}-\d\d-\d\d|YYYYMMDD)-\w{1,12})\]?[\s:–—-]*/;
+const RECORD = /^\[?([A-Z]{1,8}-(?:\d{8}|\d{4}-\d\d-\d\d|YYYYMMDD)-\w{1,12})\]?[\s:–—-]*/;
 const NUMBER =
-  /^(?:\[?((?:ADR|DEC|DR|[DLG])[- ]?\d{1,5})\b\]?[.:]?|#?([A-Z]?\d{1,4}(?:\.\d{1,3}){1,3})[.):]?(?= )|#?(\d{1,5})(?:[.):](?= )|(?= [–—-] ))|(0\d{1,4})(?= ))[\s–—-]*/;
+  /^(?:\[?((?:ADR|DEC|DR|LL|[DLG])[- ]?\d{1,5})\b\]?[.:]?|#?([A-Z]?\d{1,4}(?:\.\d{1,3}){1,3})[.):]?(?= )|#?(\d{1,5})(?:[.):](?= )|(?= [–—-] ))|(0\d{1,4})(?= ))[\s–—-]*/;
 const EMOJI = "(?:\\p{Extended_Pictographic}|\\uFE0F|\\u200D| )";
 const DECORATION = new RegExp(`^${EMOJI}{1,12}|(?:${EMOJI}|:){1,12}$`, "gu");
 
@@ -41,7 +42,7 @@ export function readTitle(full: string): Title {
   return {
     text: second.rest.replace(/^\[([^[\]]*)\]$/, "$1").replace(DECORATION, ""),
     full,
-    date: datesIn(second.stamp ?? record ?? "")[0],
+    stamp: second.stamp ?? record,
     isDated: Boolean(second.stamp),
     kind: lesson ? "lesson" : footgun ? "footgun" : decision ? "decision" : undefined,
     number: record ?? prefixNumber ?? number,
