@@ -244,6 +244,15 @@ test("a napkin's corrections are its rows, and its placeholders are nothing", ()
   ]);
 });
 
+test.each([
+  "Issue: [Description]",
+  "Lesson: {Brief Descriptive Title}",
+  "[Date: YYYY-MM-DD]",
+  "Template Entry (Delete This)",
+])("%s is a template", (title) => {
+  expect(only("- **Symptom**: What you observe\n- **Solution**: How to fix", title)).toBeUndefined();
+});
+
 test("records under a long identifier, beside the rules for keeping them", () => {
   const record = (id, pattern) => `### MISTAKE-${id}\n- id: MISTAKE-${id}\n- pattern: ${pattern}\n\n`;
   const text = `## Usage Rules\n\n- Read this file first.\n\n## Entries\n\n${record("YYYYMMDD-001", "")}${record("20260301-001", "stale cache")}`;

@@ -13,6 +13,9 @@ const DIRECTIVE =
 /** Longer text in brackets is real: agents keep a template's brackets around what they fill in. */
 const PLACEHOLDER =
   /\[[^[\]]{0,45}\]|<[^<>]{0,45}>|\{[^{}]{0,45}\}|\b(?:TODO|TBD)\b|^\([^()]{0,45}\)$|[\w ]{1,30}: (?:…|\.\.\.)/g;
+/** The title of a template that nobody filled in: `Issue: [Description]`, `{Short Title}`. */
+const UNFILLED_TITLE =
+  /[[{<](?:(?:brief|short|descriptive|another|pattern|lesson|issue) ){0,3}(?:title|description|name|date: YYYY-MM-DD)[\]}>]$/i;
 /** What `.learnings` records have in place of a title. */
 const CATEGORY = /^(?:correction|insight|knowledge[_ ]gap|best[_ ]practice)$/i;
 
@@ -46,6 +49,7 @@ export function readEntry(
   const code = told.flatMap(({ isCode, text }) => (isCode ? [text.replaceAll("\r", "")] : [])).join("\n");
   const isBlank = !/\p{L}{2}/u.test(text.slice(0, 2000).replace(PLACEHOLDER, ""));
   if (isBlank && (!code || /YYYY/.test(title.full))) return undefined;
+  if (!datesIn(title.full).length && UNFILLED_TITLE.test(title.full)) return undefined;
 
   const kind = title.kind ?? fileKind;
   const ownTitle = CATEGORY.test(title.text) ? "" : title.text.replaceAll("~~", "").replace(/[.:]$/, "");

@@ -18,7 +18,7 @@ import { blocksOf, type Section } from "./sections.ts";
 import { wordCount } from "./titles.ts";
 
 const FURNITURE =
-  /^(?:(?:(?:entry|lesson|log|file|adr|decision|new entry) )?(?:format|template|schema)s?(?: for .*| \(.*)?|required (?:entry )?fields|example entry|(?:table of )?contents|toc|index|quick (?:index|reference|links)|how to (?:use|add|write|update|maintain|read)(?: this \w+| an? (?:new )?\w+| entries)?|usage(?: rules)?|purpose|about(?: this \w+)?|overview|introduction|curation rules|legend|roadmap|to-?do|next steps|open questions|change ?log|what (?:changed|was done|we (?:did|built))|files (?:changed|modified)|see also|references|related(?: docs)?|links|sources|inhalt|vorlage|目录|模板)$/i;
+  /^(?:(?:(?:entry|lesson|log|file|adr|decision|new entry) )?(?:format|template|schema)s?(?: for .*| \(.*)?|required (?:entry )?fields|(?:example|template) (?:entry|gotcha|lesson)(?:: template.*| \(.*)?|adding (?:a )?new (?:entr(?:y|ies)|gotchas?|lessons?)|(?:table of )?contents|toc|index|quick (?:index|reference|links)|how to (?:use|add|write|update|maintain|read)(?: this \w+| an? (?:new )?\w+| entries)?|usage(?: rules)?|purpose|about(?: this \w+)?|overview|introduction|curation rules|legend|roadmap|to-?do|next steps|open questions|change ?log|what (?:changed|was done|we (?:did|built))|files (?:changed|modified)|see also|references|related(?: docs)?|links|sources|inhalt|vorlage|目录|模板)$/i;
 const ARCHIVE =
   /^(?:(?:resolved|retired|archived|obsolete|superseded|historical)(?: (?:entries|lessons|footguns|gotchas|pitfalls|issues|items|decisions))?|archive?|归档)(?: ?\(.*)?$/i;
 const COLLECTIVE =
