@@ -62,6 +62,7 @@ describe("what claims nothing", () => {
     ["what must not exist", "Never create `src/utils.ts` or `src/helpers.ts`."],
     ["what the reader makes", "Create `src/api/carts.ts`.\n\nThen export it from `src/api/carts.ts`."],
     ["outputs", "The run writes `docs/coverage.md`."],
+    ["a section of outputs", "## What it writes\n\n- `src/main.ts`: the entry\n- `src/routes.ts`: the routes"],
     ["outputs of commands", fence("sh", "mkdir src/gen", "tsc -o src/gen.ts > docs/log.md")],
     ["the past", "`src/legacy.ts` was removed. It was formerly in `src/v1/core.ts`."],
     ["what may be absent", "Read `docs/notes.md` if it exists."],

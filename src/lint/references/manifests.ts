@@ -54,13 +54,14 @@ const JUST_RECIPE = /^(?:alias +([\w-]+) *:=|@?([\w-]+)(?: [^\n]*)?:(?!=))/gm;
 const JUST_MODULE = /^mod\?? +([\w-]+)/gm;
 const JUST_IMPORT = /^import\?? +["']([^"'\n]+)["']/gm;
 
-/** Writes out each target that is a variable with one plain value. A value with a slash is a file, and no task. */
+/** Writes out each target that is a variable with one plain value. A computed path is a file, and no task. */
 function withValues(targets: string, text: string): string {
   return targets.replace(/(?<!\S)\$[({](\w+)[)}](?!\S)/g, (variable, name: string) => {
     const [first, second] = text.matchAll(new RegExp(`^(?:export +)?${name}[ \\t]*[:?+]*=([^#\\n]*)`, "gm"));
     const value = second ? undefined : first?.[1];
     if (value === undefined || !value.includes("$")) return value ?? variable;
-    return /^\s*(?:\$\([^()]*\)|[^\s$])*\s*$/.test(value) && /\/[^()]*$/.test(value) ? "" : variable;
+    const outline = value.trim().replace(/\$[({][^(){}]*[)}]/g, "_");
+    return outline.includes("/") && !/\s/.test(outline) ? "" : variable;
   });
 }
 

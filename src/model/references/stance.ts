@@ -147,9 +147,11 @@ export function stanceOfIntroduction(text: string): Stance | undefined {
   return stanceOf({ before, after: "" }) ?? (TYPIFIES.test(before) ? "example" : undefined);
 }
 
-/** A heading speaks for its whole section, so only its first word is trusted. */
+/** A heading speaks for its whole section, so only how it starts is trusted. */
 export function stanceOfHeading(text: string): Stance | undefined {
   if (/^[^a-z]*(?:examples?|sample)\b/i.test(text)) return "example";
+  if (/^[^a-z]*(?:what \S+ (?:writes|creates|generates|produces)|(?:outputs?|generated)(?: files)?)\W*$/i.test(text))
+    return "output";
   return /^[^a-z]*(?:proposed|planned|future|roadmap|to-?do|suggested)\b/i.test(text) ? "new" : undefined;
 }
 
