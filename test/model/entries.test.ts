@@ -253,6 +253,14 @@ test.each([
   expect(only("- **Symptom**: What you observe\n- **Solution**: How to fix", title)).toBeUndefined();
 });
 
+test("headings that start with a label, above fields of their own, are entries", () => {
+  const issue = (title) => `### Issue: ${title}\n- **Cause**: Age.\n- **Fix**: Clear it.\n\n`;
+  expect(titlesOf(`## Build\n\n${issue("Stale cache")}${issue("Cold pool")}`)).toEqual([
+    "Issue: Stale cache",
+    "Issue: Cold pool",
+  ]);
+});
+
 test("records under a long identifier, beside the rules for keeping them", () => {
   const record = (id, pattern) => `### MISTAKE-${id}\n- id: MISTAKE-${id}\n- pattern: ${pattern}\n\n`;
   const text = `## Usage Rules\n\n- Read this file first.\n\n## Entries\n\n${record("YYYYMMDD-001", "")}${record("20260301-001", "stale cache")}`;

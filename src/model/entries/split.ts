@@ -26,7 +26,13 @@ const COLLECTIVE =
 /** More bullets than one lesson has. */
 const LONG_LIST = 10;
 
-const isField = ({ title }: Section) => Boolean(fieldOf(title.full) ?? fieldOf(title.full.split(/[:：]/)[0] ?? ""));
+/** `Issue: Stale cache` above fields of its own is an entry's title. */
+function isField({ title, body }: Section): boolean {
+  const [label = "", rest] = title.full.split(/[:：]/);
+  const field = fieldOf(title.full) ?? fieldOf(label);
+  return Boolean(field) && !(rest && field === "problem" && isLabelled(body));
+}
+
 const isNamed = ({ title }: Section) => Boolean(title.kind || title.isRecord);
 const sizeOf = (blocks: Section["body"]) =>
   blocks.reduce((sum, block) => sum + spanOf(block).endOffset - spanOf(block).offset, 0);
