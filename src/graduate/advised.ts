@@ -17,15 +17,15 @@ const GUIDE =
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$|^\.circleci\/config\.yml$/;
 
 const INVITATION = /(?:^\s*(?:[-*+|]|\d+\.)? *|\b(?:run|use|with|execute):? |[:|]\** )`$/i;
-/** How far a statement can reach below the line on which its paragraph starts. */
+/** How far a statement can reach from the line on which its paragraph starts. */
 const PARAGRAPH_LINES = 12;
 
 /** A command in a code block is advised unless it is a bad example; one in a sentence only where that invites it. */
 function documented({ path, commands, prohibitions }: Doc, source: string): Advised[] {
   const isForbiddenThere = ({ text, line }: CommandLine) =>
     prohibitions.some((found) => {
-      const near = found.line <= line && line <= found.line + PARAGRAPH_LINES;
-      return near && (found.pair?.bad ?? `${found.before} ${found.text}`).includes(text);
+      const words = line < found.line ? found.before : `${found.above?.at(-1)} ${found.before} ${found.text}`;
+      return Math.abs(line - found.line) <= PARAGRAPH_LINES && (found.pair?.bad ?? words)?.includes(text);
     });
   const isInvited = ({ offset, column }: CommandLine) => {
     const before = source.slice(offset - column + 1, offset);

@@ -66,7 +66,7 @@ export async function planGraduation(model: Model, { all, draftWith }: GraduateO
     const item = await ladder.prohibition(sourceOf(entry ?? prohibition), group);
     if (item) plan.prohibitions.push(item);
   }
-  ladder.finish();
+  ladder.finish(itemsOf(plan));
   await fitInstructions(itemsOf(plan), model, rules);
   return plan;
 }

@@ -108,7 +108,11 @@ export class Ladder {
     };
   }
 
-  finish(): void {
-    this.#proposer.finish();
+  finish(items: PlanItem[]): void {
+    const wider = this.#proposer.finish();
+    for (const item of items.filter(({ proposals }) => proposals.some((proposal) => wider.has(proposal)))) {
+      item.proposals = [...new Set(item.proposals.map((proposal) => wider.get(proposal) ?? proposal))];
+      item.spec = item.proposals[0]?.file ?? null;
+    }
   }
 }

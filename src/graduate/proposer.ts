@@ -4,6 +4,7 @@ import type { Rule } from "../rules/kind.ts";
 import { selectedPackSpecs } from "../rules/packs.ts";
 import type { Draft } from "./draft.ts";
 import { type Ledger, rungOf } from "./ledger.ts";
+import { redundantAmong } from "./overlap.ts";
 import { packCopy } from "./pack-copy.ts";
 import type { Proof, Proposal } from "./plan.ts";
 import { type ProofOptions, Prover } from "./proof.ts";
@@ -130,8 +131,12 @@ export class Proposer {
     return specText(draft, { from, occurrences: this.#ledger.occurrencesOf(from) });
   }
 
-  /** Writes each rule's text, now that all its sources are known. */
-  finish(): void {
+  /** Writes each rule's text, now that all its sources are known. Returns the rules that give way to a wider one. */
+  finish(): Map<Proposal, Proposal> {
+    const offered = this.#proposed.filter(({ from, proposal }) => from.size && !proposal.drafted);
+    const redundant = [...redundantAmong(offered)];
+    for (const [narrower, wider] of redundant) for (const name of narrower.from) wider.from.add(name);
     for (const { draft, from, proposal } of this.#proposed) proposal.text = this.#text(draft, [...from]);
+    return new Map(redundant.map(([narrower, wider]) => [narrower.proposal, wider.proposal]));
   }
 }

@@ -70,6 +70,25 @@ describe("where a statement stands", () => {
   });
 });
 
+describe("overlapping statements", () => {
+  test.each([
+    ["- Never run `git commit`.\n- Never run `git commit` or `git push`.", { deny: ["git commit", "git push"] }],
+    ["- Don't use `yarn`.\n- Never run `yarn add`.", { deny: ["yarn"] }],
+    ["- Never edit `gen/api.ts`.\n- Do not touch `gen/`.", { write: ["gen/**"] }],
+    ["- No `eval()` or `alert()`.\n- Never call `alert()`.", { names: ["eval()", "alert()"] }],
+  ])("make one rule that cites both: %s", async (text, options) => {
+    const rules = await compiled(text);
+    expect(rules).toMatchObject([{ options }]);
+    expect(rules[0].from).toHaveLength(2);
+  });
+
+  test.each([
+    "- Never run `git push` unless asked.\n- Never run `git push --force`.",
+    "- Never edit `gen/`.\n- Never read `gen/keys.json`.",
+    "- No `alert()` or `eval()` in `src/`.\n- Never call `alert()`.",
+  ])("stay apart if neither holds the other: %s", async (text) => expect(await compiled(text)).toHaveLength(2));
+});
+
 describe("the proof", () => {
   const workflow = { ".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n      - run: npm publish\n" };
   const logging = Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.js`, "console.log(1);\n"]));

@@ -41,13 +41,19 @@ const CONSTRUCTS = new Map<string, Shape>([
 const SAME_AS: [RegExp, string][] = [
   [/^from \S+ import \*$/, "import *"],
   [/^: ?any$/, "any"],
+  [/^debugger;$/, "debugger"],
   [/^!$/, "x!"],
   [/^unsafe ?\{.*/, "unsafe"],
 ];
 
-const HOLE = /^(?:\.\.\.|…|<[\w -]+>)$/;
+const HOLE = /^(?:\.\.\.|…|<[\w -]+>|[TXx])$/;
+const ADDRESS = /^(?:https?:|localhost|\/(?:Users|home|tmp)\b|\d+\.\d+\.)/;
 const DIRECTIVE =
-  /^(?:\/\/|\/\*|#(?!\[|include|define|pragma|if))|@ts-|eslint-|biome-ignore|noqa|nolint|type: ?ignore|pylint:|rubocop:|prettier-ignore|^(?:TODO|FIXME)$/;
+  /^(?:\/\/|\/\*|#(?!\[|!|include|define|pragma|if))|@ts-|eslint-|biome-ignore|noqa|nolint|type: ?ignore|pylint:|rubocop:|prettier-ignore|^(?:TODO|FIXME)$/;
+
+export const isConstruct = (term: string): boolean => CONSTRUCTS.has(term);
+
+export const isDirective = (term: string): boolean => DIRECTIVE.test(term) && !/^eslint-(?:plugin|config)/.test(term);
 
 /** A regex for code as written, with any spacing and either kind of quote. */
 function literal(code: string): string {
@@ -66,6 +72,7 @@ function literal(code: string): string {
 }
 
 const NAME = /^(\.|->)?([A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*!?)(?:\.\*)?(\((?:\.\.\.|…)?\))?$/;
+const GLOBALS = /^(?:console|window|document|process)$/;
 const PLAIN_METHODS = /^(?:only|skip|then|unwrap|expect|apply|iterrows|raw|lean|bind)$/;
 
 function nameShape(term: string, words: string, isCalled: boolean): Shape | undefined {
@@ -79,7 +86,7 @@ function nameShape(term: string, words: string, isCalled: boolean): Shape | unde
   if (/^(?:try|as)!$/.test(name)) return regexShape(`\\b${name}`, `let value = ${name} load()`);
   if (name.endsWith("!")) return { names: [name], language: "rust", sample: `${name}("value");` };
   // `df.iterrows()` is about the method, whatever the variable is called.
-  const method = /^(?:df|el|element|node)\.(iter\w+|\w+HTML)$/.exec(name)?.[1];
+  const method = /^(?:df|el|element|node|e|ex|err)\.(iter\w+|\w+HTML|printStackTrace)$/.exec(name)?.[1];
   if (name.includes(".prototype.")) return nameShape(`${name.slice(name.lastIndexOf("."))}()`, words, isCalled);
   if (method) return nameShape(`.${method}()`.replace(/HTML\(\)/, "HTML"), words, isCalled);
   if (dot || name === "unwrap") return { names: [`*.${name}${call}`], sample: `value.${name}()` };
@@ -87,7 +94,8 @@ function nameShape(term: string, words: string, isCalled: boolean): Shape | unde
     return { names: [name + call], sample: `${name}${term.endsWith("*") ? ".example" : ""}()` };
   if (/^(?:dangerously|on[A-Z])/.test(name) || /\b(?:prop|attribute)s?\b/.test(words))
     return regexShape(`\\b${name}=`, `<div ${name}={value} />`);
-  if (/^(?:puts|byebug|require_relative)$/.test(name)) return { names: [name], sample: `${name}(value)` };
+  if (/^(?:puts|byebug|require_relative)$/.test(name) || GLOBALS.test(name))
+    return { names: [name], sample: `${name}(value)` };
   if (FUNCTIONS.has(name) && name !== "expect") return { names: [`${name}()`], sample: `${name}(value)` };
   const distinctive = /[a-z][A-Z]|[a-z]_[a-z]|^[$_]/.test(name);
   const isType = /^[A-Z]\w*[a-z]/.test(name);
@@ -101,9 +109,16 @@ export const asWords = (term: string): Shape => regexShape(literal(term.replace(
 
 /** How to find a term in code; nothing for a word that could mean too many things. */
 export function shapeOf(term: string, words: string, isCalled: boolean, alternatives: string[]): Shape | undefined {
+  if (/\b(?:wildcard|star) import/i.test(words) && term.includes("*")) return CONSTRUCTS.get("import *");
   const construct = CONSTRUCTS.get(SAME_AS.find(([spelling]) => spelling.test(term))?.[1] ?? term);
   if (construct) return construct;
-  if (DIRECTIVE.test(term)) {
+  if (/^(?:catch|rescu)/i.test(words))
+    return /^[A-Z]\w+$/.test(term)
+      ? regexShape(String.raw`\b(?:catch\s*\((?:\w+: |final )?\\?|except |rescue )${term}\b`, `catch (${term} e)`)
+      : undefined;
+  if (/^hard-?cod/i.test(words))
+    return ADDRESS.test(term) ? regexShape(literal(term), `"${term}"`, ["comments"]) : undefined;
+  if (isDirective(term)) {
     const sample = /^[#/]/.test(term)
       ? term
       : `${/noqa|ignore$|pylint|rubocop/.test(term) && !/@ts|-ignore/.test(term) ? "#" : "//"} ${term}`;
@@ -114,6 +129,12 @@ export function shapeOf(term: string, words: string, isCalled: boolean, alternat
     return regexShape(`(?:from|import|require\\()\\s*["']${escapeRegex(term)}`, `import a from "${term}a";`, [
       "comments",
     ]);
+  // A framework calls these, so the fault is to define one.
+  if (/^(?:get(?:ServerSide|Static|Initial)Props|(?:UNSAFE_)?componentWill\w+)$/.test(term))
+    return regexShape(`\\b${term}\\b`, `function ${term}() {}`);
+  if (/^define/i.test(words)) return undefined;
+  // These only look like comments.
+  if (/^#(?:!|include|pragma|define)/.test(term)) return regexShape(`^\\s*${escapeRegex(term)}`, term, []);
   const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
   if (tag) return regexShape(`<${escapeRegex(tag)}(?![\\w.-])`, `<${tag} />`, ["comments"]);
   // When the alternative is the same call with arguments, only the call without any is meant.
@@ -125,7 +146,7 @@ export function shapeOf(term: string, words: string, isCalled: boolean, alternat
     (isPath(term) && !term.includes(" ")) ||
     !/[^\w-]/.test(term) ||
     (!/[a-z]{2}/i.test(term) && term !== "<<-") ||
-    /^-|^["'].*["']$/.test(term)
+    /^-|^["'](?!use ).*["']$/.test(term)
   )
     return undefined;
   const sample = term.replace(/\.\.\.|…|(?<![\w>])<[\w -]+>/g, "value");

@@ -8,7 +8,7 @@ const PLACEHOLDER =
 const LAUNCHER = /^(?:npx|bunx|pnpm (?:exec|dlx)|uv run|poetry run|bundle exec) (?=\w)/;
 const DOWNLOAD_TO_SHELL = /^(?:curl|wget)\b[^|]*\| ?(?:sudo )?(?:ba|z)?sh\b/;
 /** Flags that mean little without their program. */
-const COMMON_FLAG = /^-\w$|^--[a-z]+$/i;
+const COMMON_FLAG = /^-\w$|^--(?!privileged|insecure)[a-z]+$/i;
 
 const isEnvironment = (term: string): boolean => /^[A-Z_]+=/.test(term);
 
@@ -40,7 +40,9 @@ function commandsOf({ objects, partners, actions, alternatives, words }: Ban): s
   }
   if (!partners.every(isFlag)) return undefined;
   // A word is a program if it is offered one in its place, or stands in a list of them.
-  const inCompany = (term: string) => /^[a-z][\w-]*$/.test(term) && [...objects, ...alternatives].some(isProgram);
+  const inCompany = (term: string) =>
+    /^[a-z][\w-]*$/.test(term) &&
+    [...objects, ...alternatives].some((other) => isProgram(other) || (objects.includes(other) && isCommand(other)));
   const commands: string[] = [];
   for (const term of objects) {
     const program = commands.at(-1)?.replace(/ -.*/, "");
@@ -72,7 +74,7 @@ export function commandRule(ban: Ban, site: Site): DraftBody[] {
   if (
     ban.verb &&
     !ban.actions.includes("run") &&
-    !/^(?:us|call|reach|resort|fall|touch)/.test(ban.verb) &&
+    !/^(?:us|do|allow|want|accept|call|reach|resort|fall|touch)/.test(ban.verb) &&
     !ban.objects.every(isFlag)
   )
     return [];
@@ -85,11 +87,13 @@ export function commandRule(ban: Ban, site: Site): DraftBody[] {
   const alternatives = ban.alternatives.filter(isCommand);
   const deny = commands.flatMap((command) => denied(command, alternatives));
   const patterns = deny.filter((item) => typeof item === "string");
-  const except = patterns.flatMap((item) => [
-    ...[...alternatives, ...ban.alternatives.filter(isFlag), ...ban.except].flatMap((other) => excuseIn(other, item)),
-    ...ban.except.map(patternOf).filter((other) => other.startsWith(`${item} `)),
-    ...ban.unless.map((word) => (isLauncher(word) ? word : `${item} ${patternOf(word).replace(/=$/, "=*")}`)),
-  ]);
+  const except = patterns
+    .flatMap((item) => [
+      ...[...alternatives, ...ban.alternatives.filter(isFlag), ...ban.except].flatMap((other) => excuseIn(other, item)),
+      ...ban.except.map(patternOf).filter((other) => other.startsWith(`${item} `)),
+      ...ban.unless.map((word) => (isLauncher(word) ? word : `${item} ${patternOf(word).replace(/=$/, "=*")}`)),
+    ])
+    .filter((item) => !/ --(?:dry-run|help)$/.test(item));
   // "Never run bare X" forbids X without something, and it is not said what.
   if (/\b(?:bare|plain|naked)\b/i.test(ban.words) && !except.length && !alternatives.length) return [];
 

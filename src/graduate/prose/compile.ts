@@ -23,9 +23,10 @@ const HARM = /deprecat|unsafe|insecure|vulnerab|removed|break|crash|leak|corrupt
 function rulesFor(ban: Ban, site: Site): DraftBody[] {
   const { actions, objects, verb } = ban;
   const only = (test: (term: string) => boolean): Ban => ({ ...ban, objects: objects.filter(test) });
-  if (actions.includes("run") && verb !== "do" && !(verb === "run" && objects.some((term) => term.endsWith(")"))))
+  if (actions.includes("run") && !/^do/.test(verb) && !(verb === "run" && objects.some((term) => term.endsWith(")"))))
     return commandRule(ban, site);
-  if (objects.every((term) => term.startsWith("../"))) return /import/.test(ban.words) ? codeRules(ban, site) : [];
+  if (/^(?:hard|catch|rescue)/.test(verb)) return codeRules(ban, site);
+  if (objects.every((term) => term.startsWith("../"))) return /import/i.test(ban.words) ? codeRules(ban, site) : [];
   if (actions.includes("import")) return importRule(ban, site);
   const onFiles = objects.every(isPath) ? pathRule(ban, site) : [];
   if (onFiles.length) return onFiles;

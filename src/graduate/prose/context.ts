@@ -8,8 +8,9 @@ const OPENS_A_CASE = pattern`^${oneOf`
   outside|under|when(?:ever)?|if|while|during|until|unless|before|after|once|on|in|inside|for|at|as long as|only|except|but|previously|formerly`}\b`;
 const NAMES_A_CASE = pattern`\b${oneOf`
   windows|macos|linux|ci|prod|production|staging|hotfix(?:es)?|releas(?:es?|ing)|freeze|mode|phase|sub-?agents?|reviewers?|review(?:ing|s)?
-  old|former|obsolete|superseded|myths?|examples?|samples?|rejected|considered|humans?|optional`}\b`;
-const NO_CASE = pattern`^(?:before|when|while) (?:you )?(?:start|begin|commit|push|work|writ|cod|mak|contribut|edit|doing any)\w*(?: (?:code|changes|here|anything|(?:in|on|with) this \w+))?$|^(?:in|for) (?:general|short|all \w+)`;
+  old|former|obsolete|superseded|myths?|examples?|samples?|rejected|considered|humans?|optional
+  handlers?|middleware|endpoints?|constructors?|callbacks?|resolvers?|loaders?`}\b`;
+const NO_CASE = pattern`^(?:before|when|while) (?:you )?(?:start|begin|commit|push|work|writ|cod|mak|contribut|edit|doing any)\w*(?: (?:code|changes|here|anything|(?:in|on|with) this \w+))?$|^(?:in|for) (?:general|short|(?:the )?future|particular|all \w+)|^under (?:no|any) circ|^at (?:all|any) cost`;
 
 /**
  * Takes the scope from what comes before a rule: "In `src/`," states it, and a label or a subject only suggests it.
@@ -20,7 +21,7 @@ export function readSetting(clauses: string[], limits: Limits, suggested: string
     const [opening = "", ...others] = clause.split(/, (?:but |and )?/);
     const subject = terms.in(subjectOf(clause) ?? "");
     const own = noLimits();
-    if (readLimits(opening, own, terms) && !own.partners.length && !own.reasoned && !own.purpose) {
+    if (readLimits(opening, own, terms) && !own.partners.length && !own.reasoned && !own.holdsFor) {
       if (OPENS_A_CASE.test(opening) || own.except.length) readLimits(opening, limits, terms);
       else suggested.push(...own.scope.filter((places) => places.every((place) => /^[^.]*$|[*/]$|\*/.test(place))));
     } else if (subject.length && subject.every((term) => term.endsWith("/"))) suggested.push(subject);
@@ -39,9 +40,11 @@ export function readSetting(clauses: string[], limits: Limits, suggested: string
 const WITHDRAWN = pattern`\b${oneOf`
   no longer (?:applies|holds|true|needed|the case)|(?:was|been|is) (?:lifted|dropped|relaxed|retired|withdrawn|revoked)|(?:safe|fine|ok) (?:again|now)
   now (?:safe|fine|allowed)|(?:rule|advice|this) is (?:obsolete|outdated)|only (?:applies|matters|holds)|applies only|just a preference|not a (?:hard )?rule`}\b`;
+/** As a label, and not as in "log the exception". */
+const NAMES_EXCEPTION = "(?<=^|^the |\\b(?:one|two|only|sole|these) )exceptions?$";
 const PERMITS = pattern`\b${oneOf`
   (?:is|are|'s|'re|stays?|remains?) (?:\w+ )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|safe|welcome)|(?:can|may) (?:still )?(?:use|be used|be edited|edit|call|import|run)
-  exceptions? (?:is|are|for)|the (?:one|only|sole) exception|exceptions?$|feel free|works? too|if you (?:must|have to|really)|is hand-written|allowed to|only (?:file|place|module)`}(?!\w)`;
+  exceptions? (?:is|are|for)|the (?:one|only|sole) exception|${NAMES_EXCEPTION}|feel free|works? too|if you (?:must|have to|really)|is hand-written|allowed to|only (?:file|place|module)`}(?!\w)`;
 /** Advice that names the banned thing again is about how to use it. */
 const RESTATES = /^(?:use|run|call|import)\b(?!.*\b(?:instead|not|than|never)\b)/i;
 const REFERS_BACK = /\b(?:it|them|they|this|that|either|both|exceptions?|if you|otherwise|elsewhere)\b/i;

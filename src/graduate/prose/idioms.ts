@@ -23,6 +23,12 @@ const IDIOMS: [RegExp, string][] = [
     pattern`${NEGATED}pipe (?:curl|wget|${TERM}|downloads|a download)(?: output)? (?:in)?to (?:a shell|bash|sh|${TERM})(?: \(${TERM}\))?`,
     "run `curl … | sh`",
   ],
+  [pattern`(?<=\bimport )(?:the (?:whole|entire|full)(?: of)?|all of)(?= §)`, "the root"],
+  [
+    pattern`${NEGATED}(?:fix|silence|get (?:around|past)|work around|make)(?: [\w-]+){1,4} by (?=(?:edit|chang|modify|loosen|touch)ing )`,
+    "",
+  ],
+  [pattern`${NEGATED}add (?:anything|(?:any )?files) (?=to |in |under )`, "write "],
   [pattern`\bdefault exports?\b`, "`export default`"],
   [pattern`\b(?:wildcard|star) imports?\b`, "`import *`"],
   [pattern`\bbare excepts?\b`, "`except:`"],
@@ -39,16 +45,20 @@ const PUSH_TO = everywhere(
   pattern`(?:^|${NEGATED})(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
 );
 
-const EXPLAINED = pattern`^(?:[^§;.]{0,30} \(| with )${TERM}`;
+const PROGRAM_AS_VERB = everywhere(pattern`${NEGATED}${TERM}(?= (?:the |or \w+ )?§)`);
+const READERS = /^`(?:cat|less|head|grep)`$/;
+
+const EXPLAINED = pattern`^(?:[^§;.]{0,30} \(| with |,? such as |,? like | )${TERM}`;
 
 /** Rewrites idioms to the terms that they mean. One that the sentence itself explains in brackets is left alone. */
 export function spellOutIdioms(masked: string, terms: Terms): string {
   const spelt = IDIOMS.reduce(
     (text, [idiom, meaning]) =>
       text.replace(idiom, (words, at: number) =>
-        EXPLAINED.test(text.slice(at + words.length)) ? words : terms.mask(meaning),
+        meaning.includes("`") && EXPLAINED.test(text.slice(at + words.length)) ? words : terms.mask(meaning),
       ),
-    masked,
+    // A program in backticks can stand as the verb: "never `cat` `.env`".
+    masked.replace(PROGRAM_AS_VERB, (term) => (READERS.test(terms.unmask(term)) ? "read" : term)),
   );
   return spelt.replace(PUSH_TO, (_, branches: string) => {
     const names = terms

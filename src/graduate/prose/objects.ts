@@ -3,9 +3,13 @@ import { oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
 const FOR_EXAMPLE = oneOf`e\.g\.,?|i\.e\.,?|such as|like|including|via|with|no|that is,?|meaning|run`;
 const BRACKETED = pattern`^([^§()]*?)( (?:in|under|outside) (?:${TERM}|[\w#+]+(?: code| files)?)| (?:by hand|manually|directly|yourself|locally))? \((?:${FOR_EXAMPLE} )?(${TERM_LIST})(?:,? (?:etc\.?|…|\.\.\.|and \w+(?: \w+)?))?\)(.*)`;
+/** "Tags (`a`) or releases (`b`)" is one list. */
+const NEXT_BRACKETS = /(?<=§\d+)\),? (?:or|and|nor) (?:(?!(?:in|on|if|when|for|to|with) )[\w-]+ ){1,3}\((?=§)/g;
 const BY_MEANS = pattern`^([^§()]*?),? ${oneOf`with|via|using|through|by (?:running|calling|adding|passing|using)|(such as|like)`} (.*)`;
 const NAMED_LAST = pattern`^((?:[\w-]+ ){1,4}?)(?:in|under|inside|at) (${TERM_LIST})(.*)`;
-const PRONOUN = pattern`^${oneOf`it|them|(?:this|that|these|those|the)(?: generated| old| deprecated)? (?:files?|folders?|director(?:y|ies)|commands?|output|scripts?|flag|function|method|package|library|module|latter|two)|(?:either|any|both) of (?:them|these)|these|those|this|that|either|(?:anything|files|code) (?:in |under |inside )?(?:there|it|them|(?:that|this) (?:folder|directory))|(?:its|their) contents`}\b(.*)`;
+/** Brackets that lengthen a list: "`.env` files (`.env.local`)", "`a` (including `b`)". Starts at the list's last letter. */
+const FURTHER = pattern`^(?:s|.(?= \((?:including|also|same for) ))( \((?:(?:including|also|same for|e\.g\.,?) )?${TERM_LIST}(?:,? etc\.?)?\))`;
+const PRONOUN = pattern`^${oneOf`it|them|(?:this|that|these|those|the|either|both)(?: generated| old| deprecated)? (?:files?|folders?|director(?:y|ies)|commands?|output|scripts?|flag|function|method|package|library|module|latter|two)|(?:either|any|both) of (?:them|these)|these|those|this|that|either|(?:anything|files|code) (?:in |under |inside )?(?:there|it|them|(?:that|this) (?:folder|directory))|(?:its|their) contents|(?:what's |what is )?there(?! is| are)|(?:in|inside) (?:there|it|them)`}\b(.*)`;
 
 /** After "that" or "these", any other word is a noun of its own. */
 const AFTER_PRONOUN = pattern`^(?:$|[^ ]| \W| ${oneOf`
@@ -22,11 +26,12 @@ export interface Objects {
 /** Step 3: what the verbs apply to. */
 export function objectsIn(rest: string): Objects {
   const direct = objectList(rest);
-  if (direct) return { named: direct, tail: rest.slice(direct.length) };
+  const named = direct && direct + (FURTHER.exec(rest.slice(direct.length - 1))?.[1] ?? "");
+  if (named) return { named, tail: rest.slice(named.length) };
   const afterPronoun = PRONOUN.exec(rest)?.[1];
   if (afterPronoun !== undefined && AFTER_PRONOUN.test(afterPronoun)) return { named: "", tail: afterPronoun };
   if (!rest.includes("§")) return { named: "", tail: afterPronoun ?? ` ${rest}` };
-  const bracketed = BRACKETED.exec(rest);
+  const bracketed = BRACKETED.exec(rest.replace(NEXT_BRACKETS, ", "));
   if (bracketed) {
     const [, words = "", place = "", named = "", tail] = bracketed;
     return { named, gloss: { words, form: "brackets" }, tail: place + tail };
@@ -39,9 +44,9 @@ export function objectsIn(rest: string): Objects {
       gloss: { words: deed.trim(), form: byExample ? "brackets" : "means" },
       tail: after.slice(means.length),
     };
-  const [, words = "", named, tail = ""] = NAMED_LAST.exec(rest) ?? [];
-  return named
-    ? { named, gloss: { words: words.trim(), form: "place" }, tail }
+  const [, words = "", place, tail = ""] = NAMED_LAST.exec(rest) ?? [];
+  return place
+    ? { named: place, gloss: { words: words.trim(), form: "place" }, tail }
     : { named: "", tail: afterPronoun ?? ` ${rest}` };
 }
 

@@ -15,7 +15,7 @@ export function pathRule(ban: Ban, site: Site): DraftBody[] {
   const makes =
     /^(?:creat|add)/.test(ban.verb) &&
     !/\b(?:new|more|to|in|into)\b/.test(ban.words) &&
-    objects.every((path) => /^[^/]+\.\w+$/.test(path));
+    objects.every((path) => /^[^/]*\.\w+$/.test(path));
   const writes = actions.includes("edit") || actions.includes("access") || makes;
   const reads = actions.includes("read") || actions.includes("access");
   const deletes =

@@ -79,5 +79,6 @@ export function samplePath(glob: string): string {
     .replace(/^\/\//, "/")
     .replace(/\{([^,}]*)[^}]*\}/g, "$1")
     .replaceAll("**/", "")
+    .replace(/(?<=\.env\.?)\*/, "other")
     .replace(/\*+/g, "example");
 }

@@ -11,10 +11,14 @@ export interface Negation {
   instead?: string;
   /** A preference, which blocks only when a reason backs it. */
   soft?: boolean;
+  /** "Use X instead" forbids only a thing that has just been blamed for some harm. */
+  blames?: boolean;
+  /** "Do A instead of B" is about one task, unless B is bad for any. */
+  onlyVices?: boolean;
 }
 
 const NEVER = oneOf`
-  ${NOT}|never|do not|don't|avoid|refrain from|(?<=you )have no (?:reason|business)(?: to)?|(?<=there is |there's )no point(?: in)?|resist the (?:urge|temptation) to|(?:stop|quit)(?= \w+ing )|(?<=\bwe )no longer
+  ${NOT}|(?<=there is |there's )(?:never (?:a|any)|no) (?:good |valid )?(?:reason|excuse) to|never|do not|resist(?= \w+ing)|don't|avoid|refrain from|(?<=you )have no (?:reason|business)(?: to)?|(?<=there is |there's )no point(?: in)?|(?<=\bwe(?: have)? )(?:ban(?:ned)?|forbid|prohibit|disallow)|resist the (?:urge|temptation) to|(?:stop|quit)(?= \w+ing )|(?<=\bwe )no longer
   it(?: is|'s) (?:forbidden|prohibited|not (?:allowed|permitted)|never (?:ok|okay|acceptable)) to
   (?:cannot|can't)(?= import| depend)|(?<=(?:you|agents?) )(?:cannot|can't)|(?<=(?:project|repo|codebase) )(?:does not|doesn't)(?= use)
   (?:under no circumstances|at no point|on no account)(?: (?:should|may|must) (?:you|(?:an |the )?agents?))?`;
@@ -41,11 +45,14 @@ type Form = [shape: RegExp, recast: (parts: string[]) => Negation];
 const FORMS: Form[] = [
   [ONLY_PEOPLE, ([verb, object, left]) => ({ phrase: `${verb || "run"} ${object || left} by hand` })],
   [
-    pattern`^(?:please )?(?:(?:leave|treat|keep) (.+?) (?:alone|untouched|as (?:it is|they are|is)|(?:as )?(?:read[- ]only|immutable|frozen)(?: \w+$)?)|(?:(?:keep (?:your )?)?hands off|(?:stay|keep) out(?: of)?)( .+|$))(.*)`,
+    pattern`^(?:please )?(?:(?:leave|treat|keep|consider) (.+?) (?:alone|untouched|unchanged|intact|(?:exactly )?as (?:it is|they are|is)|(?:as )?(?:read[- ]only|immutable|frozen)(?: \w+$)?)|(?:(?:keep (?:your )?)?hands off|(?:stay|keep) out(?: of)?)( .+|$))(.*)`,
     ([left, avoided, tail]) => ({ phrase: `edit ${left || avoided?.trim()}${tail}` }),
   ],
   [pattern`^(?:stay away from|steer clear of) (.+)`, ([object]) => ({ phrase: `touch ${object}` })],
-  [pattern`^keep (.+?) (?:out of|away from) (.+)`, ([object, place]) => ({ phrase: `use ${object} in ${place}` })],
+  [
+    pattern`^(?:keep (.+?)|(.+?) (?:(?:must|should) (?:stay|be kept)|stays?)) (?:out of|away from) (.+)`,
+    ([kept, object, place]) => ({ phrase: `use ${kept || object} in ${place}` }),
+  ],
   [
     pattern`^(?:keep (.+?)|(.+?) (?:must|should) (?:stay|remain|be)) free (?:of|from) (.+)`,
     ([kept, place, object]) => ({ phrase: `use ${object} in ${kept || place}` }),
@@ -82,7 +89,7 @@ const FORMS: Form[] = [
     ([instead, object]) => ({ phrase: carried("launch", object), instead }),
   ],
   [
-    pattern`^make (?:\w+ )?(?:changes|edits) (?:in|to) (${TERM})${RATHER} (?:in |to )?(.+)`,
+    pattern`^(?:make (?:\w+ )?(?:changes|edits)|(?:\w+ )?(?:changes?|edits?) (?:(?:must|should) be made|go|belong)) (?:in|to) (${TERM})${RATHER} (?:in |to )?(.+)`,
     ([instead, object]) => ({ phrase: `edit ${object}`, instead }),
   ],
   [pattern`^(?:instead of|rather than) (.+?), (.+)`, ([object, instead]) => ({ phrase: carried("", object), instead })],
@@ -103,10 +110,25 @@ const FORMS: Form[] = [
     }),
   ],
   [
-    pattern`^(?:for \w+,? )?(?:it's |it is )?(${TERM})(?: only)?, (?:never|not) ((?:[\w-]+ ){0,2}${TERM}.*)`,
-    ([instead, object]) => ({ phrase: carried("launch", object), instead }),
+    pattern`^(?!.*\b(?:never|not|don't|if|when|can|may)\b)(\w+ .+?),? (?:instead of|rather than) ((?:hand-)?editing |using |running |)(${TERM}.*)`,
+    ([instead, verb, object]) => ({
+      phrase: `${verb || "use "}${object}`,
+      instead,
+      onlyVices: !verb?.includes("edit"),
+    }),
   ],
-  [pattern`^(?:never again|don't|do not)$`, () => ({ phrase: "run it" })],
+  [
+    pattern`^(?:for \w+,? )?(?:it's |it is )?(${TERM})(?: only)?(?:,? (?:never|not) ((?:[\w-]+ ){0,2}${TERM}.*)| \((?:never|not) (${TERM}[^()]*)\)$)`,
+    ([instead, object, bracketed]) => ({ phrase: carried("launch", object || bracketed), instead }),
+  ],
+  [pattern`^(?:never again|(?:please |just )?(?:don't|do not))$`, () => ({ phrase: "run it" })],
+  [pattern`^(?:forbidden|banned|prohibited|not allowed|off[- ]limits)$`, () => ({ phrase: "touch it" })],
+  [pattern`^(?:neither|none of (?:them|these)) (?:is|are) (?:allowed|permitted)$`, () => ({ phrase: "use them" })],
+  [pattern`^read[- ]only$`, () => ({ phrase: "edit it" })],
+  [
+    pattern`^(?:always )?(?:use|run|call|import) (${TERM_LIST}) instead$`,
+    ([instead]) => ({ phrase: "use it", instead, blames: true }),
+  ],
   [pattern`^(.*?)\b${NEVER}\b,? (?:be (?=\w+ing))?(.+)`, ([lead, phrase = ""]) => ({ lead, phrase })],
   [
     pattern`^(.*?)\b(?:(?:have|take|contain) )?no (?:more )?(.+?)(?: allowed| permitted)?$`,
@@ -114,10 +136,13 @@ const FORMS: Form[] = [
   ],
 ];
 
+const OPENING_PLACE = /^((?:in|inside|within|outside|under(?! no ))\b[^,]*), (?!or |and )(.+)/i;
+
 /** Step 1: whether a clause forbids anything, and which of its words say what. */
 export function negationIn(clause: string): Negation | undefined {
-  const phrase = /^it(?: is|'s) .* to /i.test(clause) ? undefined : passivePhrase(clause);
-  if (phrase) return { phrase };
+  const [, lead = "", main = clause] = OPENING_PLACE.exec(clause) ?? [];
+  const phrase = /^it(?: is|'s) .* to /i.test(clause) ? undefined : passivePhrase(main);
+  if (phrase) return { lead, phrase };
   for (const [shape, recast] of FORMS) {
     const match = shape.exec(clause);
     if (match) return recast(match.slice(1).map((part) => part ?? ""));

@@ -1,13 +1,13 @@
 import { type DraftBody, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
-import { asWords, type Shape, shapeOf } from "./code-shapes.ts";
+import { asWords, isConstruct, isDirective, type Shape, shapeOf } from "./code-shapes.ts";
 import { globOf, globsOf, intersection, type Site } from "./places.ts";
-import { isCommand, isPath } from "./terms.ts";
+import { isArgument, isCommand, isPath } from "./terms.ts";
 import { FILE_KINDS, LIBRARIES } from "./vocabulary.ts";
 import { escapeRegex } from "./words.ts";
 
 const NOT_SOURCE =
-  /^(?:dockerfile|makefile|workflow|template|view|sql|css|stylesheet|html|vue|shell|bash|terraform)$|\.(?:ya?ml|sql|s?css|html|vue|sh|tf)$|workflows\/$/i;
+  /^(?:dockerfile|makefile|workflow|template|view|sql|css|stylesheet|html|vue|shell|bash|terraform|yaml|manifest)$|\.(?:ya?ml|sql|s?css|html|vue|sh|tf)$|workflows\/$/i;
 
 const isPlace = (term: string): boolean => isPath(term) || Object.hasOwn(FILE_KINDS, term);
 
@@ -25,22 +25,29 @@ function scopeOf(ban: Ban, site: Site): { options: Record<string, unknown[]>; wo
 const MODULE = /^(?:[@~#]\/?)?[\w.*-]+(?:(?:::|[/:\\])[\w.*…-]*)*$/;
 
 /** Whether "never use X" is about a package. */
-export function isPackage(term: string, { words, alternatives }: Ban, { view }: Site): boolean {
+export function isPackage(
+  term: string,
+  { words, alternatives, objects, aboutLibraries }: Ban,
+  { view }: Site,
+): boolean {
   const [root = ""] = term.split("/");
-  if (!MODULE.test(term)) return false;
+  if (!MODULE.test(term) || isDirective(term)) return false;
   if (LIBRARIES.has(root) || /^@[\w-]+\/|^node:|^\w+\.(?:com|org|io|in)\//.test(term)) return true;
   if (/\b(?:librar(?:y|ies)|packages?|modules?|crates?|gems?|imports?|dependency)\b/i.test(words)) return true;
   if (/^(?:react|vue|styled|node|lodash|babel|eslint|django|flask|pytest)-[a-z-]+$|-js$/.test(term)) return true;
+  if (/^(?:xml|java|javax|org|com)\.[a-z]/.test(term)) return true;
   if (/^[a-z][\w-]*\/[a-z][\w-]*$/.test(term)) return !view.kind(root);
   return (
     /^[a-z][a-z\d-]*$/.test(term) &&
-    (alternatives.some((other) => LIBRARIES.has(other)) ||
+    ((aboutLibraries && !isConstruct(term)) ||
+      [...alternatives, ...objects].some((other) => LIBRARIES.has(other)) ||
       Boolean(view.read("package.json")?.includes(`"${term}": "^`)))
   );
 }
 
 function importLine(module: string): { language: string; line: string } {
   const name = module.replace(/\*+/g, "example");
+  if (name.endsWith(".dart")) return { language: "dart", line: `import 'package:${name}';` };
   if (name.includes("::")) return { language: "rust", line: `use ${name};` };
   if (name.includes("\\")) return { language: "php", line: `use ${name};` };
   if (/^\w+(?:\.\w+)+$/.test(name))
@@ -74,7 +81,7 @@ export function importRule(ban: Ban, site: Site): DraftBody[] {
       : [];
   }
   const moduleOf = (term: string) => {
-    const name = term.replace(/(?:\/|\.|::)(?:\.\.\.|…|\*+)$/, "");
+    const name = term.replace(/^package:|(?:\/|\.|::)(?:\.\.\.|…|\*+)$/g, "");
     return name.endsWith("/") && !/^[@~#]/.test(name) ? globOf(name, site) : name.replace(/\/$/, "");
   };
   const deny = objects.map(moduleOf);
@@ -83,7 +90,7 @@ export function importRule(ban: Ban, site: Site): DraftBody[] {
     (other) => MODULE.test(other) && deny.some((name) => other.startsWith(`${name}/`)),
   );
   const allow = [
-    ...(inside.length ? deny.map((name) => `${name}/*`) : []),
+    ...(inside.length || /\broot\b/.test(ban.words) ? deny.map((name) => `${name}/*`) : []),
     ...ban.except.filter((term) => deny.some((name) => term.startsWith(name))),
   ];
   const block = (expect: "blocked" | "allowed", modules: string[]) =>
@@ -153,14 +160,14 @@ function outsideRustTests(shape: Shape): Shape {
 
 export function codeRules(ban: Ban, site: Site): DraftBody[] {
   // An argument is the same wherever it is passed; any other partner makes a case that a pattern cannot tell.
-  if (ban.unless.length || (ban.partners.length && !ban.objects.every((term) => /^\w+ ?[=:] ?\w+$/.test(term))))
-    return [];
+  if (ban.unless.length || (ban.partners.length && !ban.objects.every(isArgument))) return [];
   const groups = new Map<string, { shapes: Shape[]; objects: string[] }>();
   for (const term of ban.objects) {
     const spelt = ban.objects.some((other) => other.includes("unwrap")) ? term.replace(/^expect\b/, ".expect") : term;
     const asCode = shapeOf(spelt, ban.words, ban.actions.includes("call"), ban.alternatives);
     const found =
-      (asCode?.names || /^[A-Z]+$/.test(term)) && ban.scope.flat().some((place) => NOT_SOURCE.test(place))
+      (asCode?.names && ban.scope.flat().some((place) => NOT_SOURCE.test(place))) ||
+      (/^[A-Z]+$/.test(term) && !isDirective(term) && ban.scope.length)
         ? asWords(term)
         : asCode;
     if (!found) continue;

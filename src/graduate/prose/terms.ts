@@ -33,7 +33,7 @@ const KEYWORDS = wordSet(`
 
 export function isCommand(term: string): boolean {
   const [, second] = term.split(" ");
-  if (/^[\w.]+ ?\(|^go func|^\/[/*]/.test(term)) return false;
+  if (/^[\w.]+ ?\(|^go func|^\/[/*]| =$/.test(term)) return false;
   if (isProgram(programOf(term))) return !/^\w+ [:+]?= /.test(term);
   if (!second || KEYWORDS.has(programOf(term))) return false;
   return /^[a-z./][\w./-]*(?: [\w<[*.:/@=-][\w<>[\]*.:/@=-]*)+$/.test(term) && !term.includes(" = ");
@@ -44,17 +44,30 @@ export const isScript = (term: string): boolean => /^\.\/|(?:^|\/)(?:scripts?|bi
 const ONE_USE = pattern`^${oneOf`
   (?:npm|yarn|pnpm|pip3?|poetry|conda|brew|apt(?:-get)?)(?: install| add)?|black|isort|flake8|prettier|eslint
   os\.(?:path|system)|console\.\w+|print|System\.out\.println|fmt\.Print\w*|println!|NSLog|\.Result|\.Wait|@Autowired|\.?unwrap
-  (?:\w+\.)?(?:sleep|waitForTimeout)|\.?innerHTML|dangerouslySetInnerHTML|eval|(?:as )?any|!important|alert`}(?:\(\))?$`;
+  sleep|git stash|alert
+  [\w.]*(?:Date|[Tt]ime|Instant)\.(?:[Uu]tc)?[Nn]ow|(?:\w+\.)?(?:getenv|Getenv|environ)|process\.env|puts|println`}(?:\(\))?$`;
+/** Things whose whole job is to force, discard, silence or stall. */
+const VICE = pattern`${oneOf`
+  --(?:force|hard|no-verify|legacy-peer-deps|amend|break-system-packages)|^rm -\w*r|^chmod (?:-R )?777|[ :](?:prune|drop|destroy|flush\w*)\b
+  ^git (?:checkout (?:--|\.)|restore|clean|add (?:-A|--all|\.$)|commit -a|push -f)|^(?:sudo|pkill|killall)\b|@ts-|eslint-disable|noqa|type: ?ignore
+  ^(?:\w+\.sleep|[\w.]*waitForTimeout|\.?innerHTML|dangerouslySetInnerHTML|eval|(?:as )?any|!important|mark_safe|\.?html_safe|var_dump|dbg!|debugger)(?:\(\))?$
+  ^(?:shell=True|verify=False)$`}`;
+
+/** Whether a thing is as bad for one purpose as for any other. */
+export const isVice = (term: string): boolean => VICE.test(term);
 
 /** Whether saying what a thing is used for leaves it no other use. */
 export const hasOneUse = (term: string): boolean =>
   ONE_USE.test(term) ||
+  isVice(term) ||
   (LIBRARIES.has(term) && !/^(?:pandas|numpy|subprocess|pickle|fs|react|threading|redux)$/.test(term));
 
 export const isLauncher = (term: string): boolean =>
   /^(?:npx|bunx|pnpm (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|pixi) run|bundle exec)$/.test(term);
 
 export const isFlag = (term: string): boolean => /^--?[a-z][\w-]*(?:[= ]\S+)?$/i.test(term);
+
+export const isArgument = (term: string): boolean => /^\w+ ?[=:] ?\w+$/.test(term);
 
 const BARE_FILES =
   /^(?:Dockerfile|Makefile|Gemfile|Podfile|Procfile|Jenkinsfile|CODEOWNERS|LICENSE|NAMESPACE|VERSION|CHANGELOG|README|NOTICE|AUTHORS|BUILD|WORKSPACE|DESCRIPTION|id_(?:rsa|ed25519))$/;
@@ -82,18 +95,23 @@ const BEFORE_COMMAND =
 /** Also ordinary words, so they name a program only straight after "run". */
 const ALSO_ENGLISH = wordSet("go make just task mix swift pod stack fly snap bundle find kill less head tail cat tee");
 
+const RUNS_A_SCRIPT = /^(?:artisan|\w+\.(?:py|sh|js))$/;
+/** Subcommands that have subcommands of their own. */
+const GROUP = pattern`^${oneOf`
+  run|compose|db|migrate|audit|system|volume|image|pr|release|repo|mod|stash|s3|cache|state|submodule|worktree|pip|exec|artisan|\w+\.py`}$`;
+
 function bareCommandLength(words: string[], at: number): number {
   const before = words[at - 1] ?? "";
   const program = (words[at] as string).replace(/[.,;:!)]+$/, "");
   if (!isProgram(program) || program !== program.toLowerCase() || !BEFORE_COMMAND.test(before)) return 0;
   if (ALSO_ENGLISH.has(program) && !/^run/i.test(before)) return 0;
+  if (program === "grep" && words[at + 1]?.startsWith("§")) return 0;
   let end = at + 1;
   while (end < words.length && !/[,;:!)]$|\w\.$/.test(words[end - 1] as string)) {
     const word = (words[end] as string).replace(/(?<=.)[.,;:!)]+$/, "");
-    const operand =
-      /^[a-z][\w:./-]*$/.test(word) &&
-      TOOLS.has(program) &&
-      end - at <= (words[at + 1] === "run" || words[at + 1] === "compose" ? 2 : 1);
+    const takesOne =
+      end === at + 1 ? TOOLS.has(program) || RUNS_A_SCRIPT.test(word) : GROUP.test(words[end - 1] as string);
+    const operand = takesOne && /^[a-z][\w:./-]*$/.test(word);
     if (PLAIN_WORD.test(word) || !(operand || /^(?:--?\w|\d+$|\.$)/.test(word))) break;
     end++;
   }
@@ -102,8 +120,8 @@ function bareCommandLength(words: string[], at: number): number {
 
 const ALSO_NOUNS = wordSet("input free system exit library raw compact browser env fit subset");
 const BARE_CODE =
-  /^(?:[\w$.]+\(\)|[a-z]+(?:[A-Z][a-z\d]*)+|(?!e\.g|i\.e)[a-zA-Z]\w+(?:\.[a-zA-Z]\w+)+|--[a-z][\w-]+|@ts-\w+|[a-z]+!(?=\())$/;
-const NOT_CODE = /^(?:macOS|iOS|iPhone|gRPC|(?:Node|Next|Vue|Nuxt)\.js|and\/or)$/;
+  /^(?:[\w$.]+\(\)|[a-z]+(?:[A-Z][a-z\d]*)+|(?!e\.g|i\.e)[a-zA-Z]\w+(?:\.[a-zA-Z]\w+)+|--[a-z][\w-]+|@ts-\w+|TODO|FIXME|[a-z]+!(?=\())$/;
+const NOT_CODE = /^(?:macOS|iOS|iPhone|gRPC|jQuery|(?:Node|Next|Vue|Nuxt)\.js|and\/or)$/;
 const isBarePath = (word: string): boolean =>
   isPath(word) &&
   (!/^[a-z]+(?:\/[a-z]+)+$/i.test(word) || /^(?:src|lib|app|docs|packages)\//.test(word)) &&
@@ -111,7 +129,9 @@ const isBarePath = (word: string): boolean =>
 
 function isBareName(word: string, before: string, after: string): boolean {
   if (LIBRARIES.has(word))
-    return /^(?:use|using|import|importing|not|of|than|or)$/i.test(before) || (!before && after === "is");
+    return (
+      /^(?:use|using|import|importing|add|introduce|no|not|of|than|or)$/i.test(before) || (!before && after === "is")
+    );
   if (FUNCTIONS.has(word)) return /^(?:use|using|call)$/i.test(before) && !ALSO_NOUNS.has(word);
   return !word.includes("§") && !NOT_CODE.test(word) && (isBarePath(word) || BARE_CODE.test(word));
 }

@@ -16,6 +16,7 @@ export const PROGRAMS = wordSet(`
   vim vi nano emacs tar unzip reboot shutdown crontab nohup psql mysql sqlite3 mongosh redis-cli dropdb pg_dump
   pg_restore pytest nosetests tox nox black isort flake8 pylint ruff mypy pyright autopep8 yapf virtualenv
   easy_install jest vitest mocha eslint prettier biome webpack vite gofmt goimports golangci-lint rustfmt rustc gcc
+  dvc trash disown tmux nc telnet mysqldump mysqladmin createdb playwright cypress storybook sphinx-build mkdocs
   clang clang-format rspec rubocop phpunit xcodebuild nvm pyenv printenv find`);
 
 /** Packages that teams often steer away from. The repository's own dependencies add to these. */
@@ -26,14 +27,19 @@ export const LIBRARIES = wordSet(`
   aiohttp pandas numpy polars scipy matplotlib pickle unittest mock nose pytz arrow argparse optparse imp distutils
   pkg_resources six simplejson psycopg2 sqlalchemy boto3 flask django subprocess threading anyhow thiserror tokio
   async-std chrono lazy_static openssl reqwest ioutil logrus testify plyr reshape2 tidyverse lombok
-  urllib.request unittest.mock`);
+  urllib.request unittest.mock zod valibot immer zustand jotai recoil formik swr antd bootstrap knex sequelize typeorm
+  mongoose winston pino bunyan commander yargs inquirer rimraf mkdirp glob nanoid qs cheerio puppeteer nock msw supertest
+  tensorflow torch keras jax sklearn seaborn plotly numba pydantic marshmallow attrs celery redis fastapi starlette
+  loguru structlog click typer tqdm toml ujson orjson dateutil pendulum freezegun lxml bs4 selenium pymongo openai
+  anthropic langchain gevent eventlet serde once_cell failure eyre rayon hyper zap gorm gin viper cobra guava gson log4j
+  mockito powermock nokogiri httparty faraday dplyr data.table magrittr`);
 
 /** Functions whose name is a plain word. */
 export const FUNCTIONS = wordSet(`
   eval exec print println printf puts echo alert confirm fetch require system popen exit die dump dd pp panic sleep gets
   strcpy strncpy strcat strncat strtok sprintf vsprintf scanf sscanf atoi atof rand srand malloc calloc realloc free
   alloca memcpy breakpoint input extract unserialize md5 sha1 setwd attach sapply library getenv unwrap expect env fit xit fdescribe xdescribe byebug compact
-  require_relative browser subset raw printk`);
+  setjmp longjmp tmpnam mktemp vfork bzero unescape require_relative browser subset raw printk`);
 
 const TEST_FILES = [
   "{test,tests,__tests__,spec,e2e}/**",
@@ -74,6 +80,8 @@ export const FILE_KINDS: Record<string, string[]> = {
   shell: ["*.sh", "*.bash"],
   bash: ["*.sh", "*.bash"],
   terraform: ["*.tf"],
+  yaml: ["*.yml", "*.yaml"],
+  manifest: ["*.yml", "*.yaml"],
   dockerfile: ["Dockerfile", "Dockerfile.*", "*.Dockerfile"],
   makefile: ["Makefile", "*.mk"],
   workflow: [".github/workflows/*"],
@@ -85,8 +93,8 @@ export const FILE_KINDS: Record<string, string[]> = {
 };
 
 export const EXTENSIONS = wordSet(`
-  md mdx txt rst json jsonc jsonl yaml yml toml ini cfg conf xml csv tsv parquet lock lockb sum mod env pem key crt p12
+  md mdx txt rst json jsonc jsonl yaml yml toml ini cfg conf xml csv tsv parquet lock lockb sum mod work env pem key crt p12
   jks keystore js jsx mjs cjs ts tsx mts vue svelte astro py pyi ipynb rb go rs java kt kts swift dart php cs c h cc cpp
   hpp r rd rmd ex exs scala sh sql css scss html svg png snap proto graphql prisma tf tfstate tfvars hcl gradle
   properties plist pbxproj xcconfig csproj sln resolved po pot mo arb db sqlite map golden nix bzl bazel
-  neon pot xlsx pdf onnx pt pkl bin wasm tmpl j2 erb lua zig hs ps1 bat storyboard entitlements sarif baseline`);
+  npy npz h5 rds sol neon xlsx pdf onnx pt pkl bin wasm tmpl j2 erb lua zig hs ps1 bat storyboard entitlements sarif baseline`);

@@ -17,10 +17,17 @@ interface Context {
   frame?: string;
   /** The alternative that the next list item gives. */
   next?: string;
+  /** The terms of a list just above, which "these" may mean. */
+  listed?: string;
 }
 
 const firstProse = (node?: Nodes): string =>
   node?.type === "listItem" && node.children[0]?.type === "paragraph" ? proseOf(node.children[0]) : "";
+
+function termsListed(node?: RootContent): string | undefined {
+  const items = node?.type === "list" ? node.children.map(firstProse) : [];
+  return items.length && items.every((item) => /^`[^`]*`$/.test(item)) ? items.join(", ") : undefined;
+}
 
 const frameOf = (label?: string): string | undefined =>
   label && label.length < MAX_STATEMENT && FORBIDDING.test(label) && !RECOMMENDING.test(label) ? label : undefined;
@@ -51,7 +58,7 @@ class StatementReader {
       const frame = index === 0 && !GOOD_MARK.test(text) ? context.frame : undefined;
       if (frame || RULE_CUE.test(text)) {
         const after = [...sentences.slice(index + 1, index + 4), context.next ?? ""].join(" ").trim();
-        this.#add(node, context, { text, frame, before: sentences[index - 1], after });
+        this.#add(node, context, { text, frame, before: sentences[index - 1] ?? context.listed, after });
       }
     }
     return sentences.at(-1);
@@ -97,7 +104,7 @@ class StatementReader {
     let section = outer;
     let leadIn: string | undefined;
     let label: string | undefined;
-    for (const node of nodes) {
+    for (const [index, node] of nodes.entries()) {
       const { offset } = spanOf(node);
       if (this.#generated && offset >= this.#generated.offset && offset < this.#generated.endOffset) continue;
       const frame = leadIn ? frameOf(leadIn) : section.frame;
@@ -112,7 +119,7 @@ class StatementReader {
         section = { above: headings.filter(Boolean), frame: frameOf(label) };
       } else if (node.type === "paragraph") {
         // Only the first paragraph of a list item continues the frame; elsewhere prose stands by itself.
-        label = this.#prose(node, node === nodes[0] ? outer : { above: section.above });
+        label = this.#prose(node, index ? { above: section.above, listed: termsListed(nodes[index - 1]) } : outer);
         const bold = node.children.length === 1 && node.children[0]?.type === "strong";
         if (bold || label?.endsWith(":")) leadIn = label;
         if (section === outer) section = { above: outer.above };
