@@ -66,11 +66,6 @@ export interface Audit {
   ladder: LadderItem[];
 }
 
-export const count = (number: number, noun: string, plural = `${noun}s`): string =>
-  `${number} ${number === 1 ? noun : plural}`;
-
 /** The gap, if the condition holds. */
 export const gapIf = (condition: unknown, text: string, command: string): Gap[] =>
   condition ? [{ text, command }] : [];
-
-export const heading = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

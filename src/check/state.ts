@@ -1,14 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../repo/repo.ts";
+import { attempt } from "../shell/attempt.ts";
 
 /** Local state can always be made again, so a missing or damaged file reads as none. */
 export function readState<State>({ stateDir }: Repo, name: string): State | undefined {
-  try {
-    return stateDir ? JSON.parse(fs.readFileSync(path.join(stateDir, name), "utf8")) : undefined;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => (stateDir ? JSON.parse(fs.readFileSync(path.join(stateDir, name), "utf8")) : undefined));
 }
 
 export function writeState({ stateDir }: Repo, name: string, state: object): void {

@@ -13,7 +13,5 @@ export function printJson(result: object): void {
   print(JSON.stringify({ version: 1, ...result }, null, 2));
 }
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** A repository's text, with the control characters that could steer a terminal made harmless. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");

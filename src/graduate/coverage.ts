@@ -1,7 +1,8 @@
 import type { PolicyRule } from "../policy/rules.ts";
 import { compilePolicy } from "../rules/compile.ts";
-import { listOf, tryCommands } from "../rules/guarded.ts";
+import { tryCommands } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
+import { listOf } from "../shell/lists.ts";
 import type { Draft } from "./draft.ts";
 
 const GUARDED = ["command", "path"];

@@ -1,5 +1,5 @@
 import type { Model } from "../model/model.ts";
-import { slugOf } from "../model/prohibitions/sentences.ts";
+import { firstWordsSlug } from "../model/prohibitions/sentences.ts";
 import { nearest } from "../model/schema.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { kindNamed } from "../rules/kinds.ts";
@@ -35,7 +35,7 @@ const namesOf = (sources: Source[]): string[] => sources.map(({ name }) => name)
 
 function decision(model: Model, label: string, sources: Source[], parts: Pick<Draft, "advice" | "options">): NewSpec {
   const title = `${label}: ${sources[0]?.title}`;
-  const id = slugOf(title, 9);
+  const id = firstWordsSlug(title, 9);
   return {
     file: new SpecNames(model).take(id),
     text: specText({ id, kind: "triage", title, examples: [], ...parts }, { from: namesOf(sources) }),
@@ -58,7 +58,7 @@ export function notTheSame(model: Model, sources: Source[], unlike: Source[] = [
 export function skeletonFor(model: Model, sources: Source[]): NewSpec {
   const title = sources[0]?.title ?? "";
   const draft = {
-    id: slugOf(title, 7),
+    id: firstWordsSlug(title, 7),
     kind: "command",
     title,
     advice: "Say here what to do instead.",

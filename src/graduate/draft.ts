@@ -37,7 +37,7 @@ export function keys(lists: Record<string, unknown[] | undefined>): Record<strin
 export const quoted = (terms: string[], joint = " or "): string => terms.map((term) => `\`${term}\``).join(joint);
 
 /** A name such as `forwardRef` keeps its case. */
-export const capitalised = (prose: string): string =>
+export const asSentence = (prose: string): string =>
   prose.replace(/^\p{Ll}(?=[\p{Ll}']*[ ,])/u, (letter) => letter.toUpperCase());
 
 /** A draft before it has a name and advice. */

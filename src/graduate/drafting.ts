@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import type { Entry } from "../model/entries/entry.ts";
 import { parseMarkdown } from "../model/markdown.ts";
-import { slugOf } from "../model/prohibitions/sentences.ts";
+import { firstWordsSlug } from "../model/prohibitions/sentences.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { RepoView } from "../repo/view.ts";
 import { kindNamed } from "../rules/kinds.ts";
@@ -85,7 +85,7 @@ function draftIn(reply: string): Draft | string {
     return "It needs a blocked and an allowed example.";
   const options = rule.options as Draft["options"];
   return {
-    id: slugOf(title, 7) || "rule",
+    id: firstWordsSlug(title, 7) || "rule",
     kind,
     level: level === "deny" ? undefined : level,
     title,

@@ -1,5 +1,6 @@
 import { type BuildPlan, build } from "../build/build.ts";
 import { unignore } from "../build/ignored.ts";
+import { groupBy } from "../model/collections.ts";
 import type { Model } from "../model/model.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { reportProgress } from "../repo/progress.ts";
@@ -31,22 +32,13 @@ export async function validRules({ view, config }: Model): Promise<Rule[]> {
   return rules;
 }
 
-function byOrigin(statements: Statement[]): Map<string, Statement[]> {
-  const groups = new Map<string, Statement[]>();
-  for (const statement of statements) {
-    const name = nameOf(statement.entry ?? statement.prohibition);
-    if (!groups.get(name)?.push(statement)) groups.set(name, [statement]);
-  }
-  return groups;
-}
-
 /** What a retro would propose. Writes nothing. */
 export async function planGraduation(model: Model, { all, draftWith }: GraduateOptions = {}): Promise<Plan> {
   const [{ Ladder }, { fitInstructions }] = await Promise.all([import("./ladder.ts"), import("./budget.ts")]);
   const rules = await validRules(model);
   const ledger = new Ledger(model.entries, rules);
   const ladder = new Ladder(model, rules, ledger, draftWith);
-  const statements = byOrigin(statementsOf(model));
+  const statements = groupBy(statementsOf(model), ({ entry, prohibition }) => [nameOf(entry ?? prohibition)]);
   const plan: Plan = { repeats: [], prohibitions: [], entries: model.entries.length };
 
   const repeats = ledger.repeats();

@@ -1,7 +1,8 @@
+import { addTo } from "../model/collections.ts";
 import type { Entry } from "../model/entries/entry.ts";
-import { listOf } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
 import type { TriageOptions } from "../rules/triage.ts";
+import { listOf } from "../shell/lists.ts";
 import type { Rung } from "./plan.ts";
 import { countOccurrences, findRepeats, type Repeat } from "./repeats/find.ts";
 import { nameOf } from "./statements.ts";
@@ -36,7 +37,7 @@ export class Ledger {
       if (decided(rule) === "not-the-same") {
         const { unlike = [] } = rule.options as TriageOptions;
         this.#apart.push(rule.from, ...unlike.map((other) => [...rule.from, other]));
-      } else for (const name of rule.from) this.#rules.set(name, [...(this.#rules.get(name) ?? []), rule]);
+      } else for (const name of rule.from) addTo(this.#rules, name, rule);
     }
   }
 

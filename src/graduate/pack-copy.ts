@@ -1,9 +1,9 @@
 import type { Example } from "../model/document.ts";
-import { listOf } from "../rules/guarded.ts";
 import type { Rule } from "../rules/kind.ts";
 import { ruleFrom } from "../rules/load.ts";
 import { packSpecs } from "../rules/packs.ts";
 import { failedExamples } from "../rules/prove.ts";
+import { listOf } from "../shell/lists.ts";
 import type { Draft } from "./draft.ts";
 
 let packRules: Rule[] | undefined;

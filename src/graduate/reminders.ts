@@ -1,11 +1,12 @@
 import { posix } from "node:path";
+import { addTo } from "../model/collections.ts";
 import type { Doc } from "../model/document.ts";
 import type { Entry } from "../model/entries/entry.ts";
 import type { Model } from "../model/model.ts";
-import { sentencesOf, slugOf } from "../model/prohibitions/sentences.ts";
+import { firstWordsSlug, sentencesOf } from "../model/prohibitions/sentences.ts";
 import { globProblem } from "../policy/globs.ts";
 import { patternProblem } from "../policy/patterns.ts";
-import { capitalised, type Draft, keys } from "./draft.ts";
+import { asSentence, type Draft, keys } from "./draft.ts";
 import { essenceOf } from "./prose/pairs.ts";
 import { isCommand, isProgram } from "./prose/terms.ts";
 
@@ -83,7 +84,7 @@ export class Reminders {
     if (byLine) return byLine;
     byLine = new Map();
     for (const { line, target, form } of this.#docs.get(file)?.references ?? []) {
-      if (form !== "task") byLine.set(line, [...(byLine.get(line) ?? []), target]);
+      if (form !== "task") addTo(byLine, line, target);
     }
     this.#mentions.set(file, byLine);
     return byLine;
@@ -128,10 +129,10 @@ export class Reminders {
     const newestFirst = entries.toSorted((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
     const { title, prevention, text } = newestFirst.find((entry) => entry.prevention) ?? (newestFirst[0] as Entry);
     const draft = (options: Draft["options"], length: number): Draft => ({
-      id: slugOf(title, 7) || "lesson",
+      id: firstWordsSlug(title, 7) || "lesson",
       kind: "remind",
       title: shortened(title, MAX_TITLE),
-      advice: capitalised(shortened(prevention || text || title, length)),
+      advice: asSentence(shortened(prevention || text || title, length)),
       options,
       examples: [],
     });

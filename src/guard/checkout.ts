@@ -1,12 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { POLICY_FILE } from "../policy/file.ts";
+import { ancestorsOf } from "./files.ts";
 import { commonDirOf } from "./git-dir.ts";
-
-export function ancestorsOf(start: string): string[] {
-  const parent = path.dirname(start);
-  return parent === start ? [start] : [start, ...ancestorsOf(parent)];
-}
 
 /** A session can move into another worktree of the repository while its hooks still start the first one's guard. */
 export function checkoutAt(place: string, root: string): string {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../shell/attempt.ts";
-import { ancestorsOf } from "./checkout.ts";
+import { ancestorsOf } from "./files.ts";
 import { commonDirOf } from "./git-dir.ts";
 
 const PACKAGED_CLI = "node_modules/harness-spec/dist/bundle/cli.cjs";

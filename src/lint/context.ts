@@ -1,3 +1,4 @@
+import { once } from "../model/collections.ts";
 import { type Config, loadConfig } from "../model/config.ts";
 import { loadModel, type Model } from "../model/model.ts";
 import type { Change } from "../repo/change.ts";
@@ -6,14 +7,6 @@ import type { RepoView } from "../repo/view.ts";
 import { loadRules } from "../rules/load.ts";
 import { findRoutes } from "./routing/routes.ts";
 import type { LintContext } from "./rule.ts";
-
-export function once<Value>(make: () => Value): () => Value {
-  let made: [Value] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
-}
 
 /** A commit that repairs the config must not fail on the config that it replaces. */
 function configBefore(view: RepoView, current: Config): Config {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { addTo, groupBy } from "../model/collections.ts";
 import type { Entry, EntryLink } from "../model/entries/entry.ts";
-import { groupBy } from "./routing/cold-path.ts";
 
 /** `ADR-007` and `0007` are one number; `PDR-007` is another series. */
 export function numberKey(number: string): string {
@@ -40,7 +40,7 @@ export function successors(entries: Entry[]): Map<Entry, Entry[]> {
   const next = new Map<Entry, Entry[]>();
   if (!linked.length) return next;
   const find = entryFinder(entries);
-  const add = (older?: Entry, newer?: Entry) => older && newer && next.set(older, [...(next.get(older) ?? []), newer]);
+  const add = (older?: Entry, newer?: Entry) => older && newer && addTo(next, older, newer);
   for (const entry of linked) {
     for (const link of entry.supersededBy) add(entry, find(entry, link));
     for (const link of entry.supersedes) add(find(entry, link), entry);

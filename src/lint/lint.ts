@@ -1,4 +1,5 @@
 import { mergeHeads } from "../check/history.ts";
+import { once } from "../model/collections.ts";
 import { byPosition, type Finding } from "../model/finding.ts";
 import { loadModel } from "../model/model.ts";
 import { isMarkdown } from "../model/roles.ts";
@@ -6,7 +7,7 @@ import { type ChangedFile, type ChangeScope, changeFrom, openChange } from "../r
 import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
-import { lintContext, once } from "./context.ts";
+import { lintContext } from "./context.ts";
 import type { Fix, LintContext, LintFinding, LintRule } from "./rule.ts";
 import { lintRules } from "./rules.ts";
 import { severityFinder } from "./severity.ts";

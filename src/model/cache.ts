@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
+import { attempt } from "../shell/attempt.ts";
 
 /** Enough for the work tree, the index and the base commit of one file. */
 const VERSIONS_KEPT = 3;
@@ -14,14 +15,6 @@ const checksum = (data: string | Buffer) => crc32(data).toString(16).padStart(CH
 const keyOf = (file: string, contentId: string) =>
   `${BUILD_MODEL_HASH.slice(0, 12)}${contentId} ${JSON.stringify(file)}`;
 const sizeOf = (lines: Buffer[]) => lines.reduce((sum, line) => sum + line.length + 1, 0);
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 /** How a value is written on one line, and read back. */
 export interface Codec<Value> {

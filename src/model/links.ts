@@ -1,4 +1,6 @@
 import type { RepoView } from "../repo/view.ts";
+import { addTo } from "./collections.ts";
+import { foldersDownTo } from "./paths.ts";
 
 /** Each path that reaches a file through a symlink, with the file that it reaches. */
 export function linkedPaths(view: RepoView, links: readonly string[]): Map<string, string> {
@@ -9,13 +11,13 @@ export function linkedPaths(view: RepoView, links: readonly string[]): Map<strin
     const real = view.realPath(link);
     if (!real) continue;
     if (view.kind(real) === "file") linked.set(link, real);
-    else linksToFolder.set(real, [...(linksToFolder.get(real) ?? []), link]);
+    else addTo(linksToFolder, real, link);
   }
   if (!linksToFolder.size) return linked;
   for (const [file, { kind }] of view.listing) {
     if (kind !== "file" || !/\.mdc?$/i.test(file)) continue;
-    for (let end = file.indexOf("/"); end > 0; end = file.indexOf("/", end + 1)) {
-      for (const link of linksToFolder.get(file.slice(0, end)) ?? []) linked.set(link + file.slice(end), file);
+    for (const folder of foldersDownTo(file)) {
+      for (const link of linksToFolder.get(folder) ?? []) linked.set(link + file.slice(folder.length), file);
     }
   }
   return linked;

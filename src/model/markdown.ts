@@ -5,6 +5,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Frontmatter, Role, Span } from "./document.ts";
 import { tablesIn } from "./tables.ts";
+import { oneLine } from "./wording.ts";
 
 /** What every reader of facts starts from. */
 export interface Parsed {
@@ -72,5 +73,5 @@ export function inlineText(node: Nodes): string {
 
 /** A paragraph, heading or cell on one line, with inline code kept in backticks. */
 export function proseOf(node: Nodes): string {
-  return inlineText(node).replace(/\s+/g, " ").trim();
+  return oneLine(inlineText(node));
 }

@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import type { Config } from "./config.ts";
 import type { Role } from "./document.ts";
+import { stemOf } from "./paths.ts";
 
 /** How a runner comes to load a file: by its name in a folder, as a rule file, or as a skill. */
 export type InstructionKind = "memory" | "rules" | "skill";
@@ -64,10 +65,6 @@ export function isForeign(path: string): boolean {
 /** Whether a file's name says that it is an index or a template, wherever it lies. */
 export function holdsNoEntries(path: string): boolean {
   return NO_ENTRIES.test(stemOf(path));
-}
-
-export function stemOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
 }
 
 function entryRole(path: string): Role | undefined {

@@ -1,5 +1,5 @@
 import type { Command, Flag } from "../shell/arguments.ts";
-import { familyOf, nameOf, readCommand } from "../shell/command.ts";
+import { familyOf, programNameOf, readCommand } from "../shell/command.ts";
 import type { Run } from "../shell/effects.ts";
 import { matchWord } from "../shell/wildcard.ts";
 
@@ -24,7 +24,7 @@ function patternOf(text: string): Pattern {
   let pattern = patterns.get(text);
   if (!pattern) {
     const words = /["']/.test(text) ? patternWords(text) : text.trim().split(/\s+/);
-    const name = nameOf(words[0] ?? "");
+    const name = programNameOf(words[0] ?? "");
     pattern = { words, name, family: familyOf(name) };
     patterns.set(text, pattern);
   }

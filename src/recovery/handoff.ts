@@ -1,4 +1,5 @@
 import { DEFAULT_HANDOFF } from "../model/recovery-files.ts";
+import { oneLine } from "../model/wording.ts";
 import type { Repo } from "../repo/repo.ts";
 import { type FileEdit, readForEdit, withLineEndsOf } from "../repo/write.ts";
 import { resume } from "./resume.ts";
@@ -16,7 +17,6 @@ const MAX_FILES = 100;
 const MEASURED =
   /^(?:(?:On branch `.*`\.|None\.|Last run: .*)$|~~~~text|```text\r?\n(?:added|modified|deleted|renamed|passed|failed)\b)/;
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const bullets = (items: string[], otherwise: string): string =>
   items.map((item) => `- ${oneLine(item)}`).join("\n") || otherwise;
 const fenced = (lines: string[]): string => `~~~~text\n${lines.map(oneLine).join("\n")}\n~~~~`;

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { ancestorsOf } from "../guard/files.ts";
 import { HarnessError } from "./errors.ts";
 import { spawnGit, tryGit } from "./git.ts";
 
@@ -13,10 +14,7 @@ export interface Repo {
 }
 
 function rootWithoutGit(start: string): string {
-  const ancestors = [start];
-  for (let folder = start; folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    ancestors.push(path.dirname(folder));
-  }
+  const ancestors = ancestorsOf(start);
   const holding = (name: string) => ancestors.filter((folder) => fs.existsSync(path.join(folder, name)));
   // Instruction files nest, so the outermost one marks the root.
   return holding("harness-spec.json")[0] ?? holding("AGENTS.md").at(-1) ?? holding("CLAUDE.md").at(-1) ?? start;

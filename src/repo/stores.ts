@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { attempt } from "../shell/attempt.ts";
 import { git, readBlobs, records } from "./git.ts";
 import { type Repo, requireGit } from "./repo.ts";
 import { type Listed, RepoView, type Store } from "./view.ts";
@@ -48,11 +49,7 @@ function listCommit(repo: Repo, commit: string, under?: string[]): Map<string, L
 
 /** Nothing for a path that is absent, or that cannot be reached. */
 function statsOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
 function kindOnDisk(file: string): Listed["kind"] | undefined {

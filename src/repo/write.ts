@@ -133,7 +133,7 @@ function isPending(repo: Repo, { path: file, content, before }: PlannedWrite): b
   throw new HarnessError(`${file} changed while harness-spec was working. Run the command again.`);
 }
 
-function attempt(file: string, work: () => void): void {
+function writing(file: string, work: () => void): void {
   try {
     work();
   } catch (error) {
@@ -151,10 +151,10 @@ export function applyWrites(repo: Repo, writes: readonly PlannedWrite[]): void {
       if (fs.existsSync(folder)) sweep(folder);
     }
     for (const { path: file, target, content, executable } of pending) {
-      if (content !== null) attempt(file, () => stage(target, content, executable));
+      if (content !== null) writing(file, () => stage(target, content, executable));
     }
     for (const { path: file, target, content } of pending) {
-      attempt(file, () => (content === null ? remove(repo, file) : fs.renameSync(copyOf(target), target)));
+      writing(file, () => (content === null ? remove(repo, file) : fs.renameSync(copyOf(target), target)));
     }
   } catch (error) {
     for (const { target } of pending) remove(repo, path.relative(repo.root, copyOf(target)));

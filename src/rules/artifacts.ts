@@ -1,5 +1,5 @@
+import { listOf, type OneOrMany } from "../shell/lists.ts";
 import validate from "./artifacts.schema.json?validator";
-import { listOf, type OneOrMany } from "./changed.ts";
 import { delegated, type RuleKind } from "./kind.ts";
 
 export interface RequiredOutput {

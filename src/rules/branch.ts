@@ -1,7 +1,8 @@
 import { tryGit } from "../repo/git.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
 import { matchWord } from "../shell/wildcard.ts";
 import validate from "./branch.schema.json?validator";
-import { listOf, type OneOrMany, violationOf } from "./changed.ts";
+import { violationOf } from "./changed.ts";
 import { delegated, policyHead, type RuleKind } from "./kind.ts";
 
 export interface BranchOptions {

@@ -2,10 +2,9 @@ import type { SchemaProblem } from "../model/schema.ts";
 import { globProblem, pathMatcher } from "../policy/globs.ts";
 import type { Change, ChangedFile } from "../repo/change.ts";
 import { decode, type RepoView } from "../repo/view.ts";
-import { itemProblems, listOf, type OneOrMany } from "./guarded.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { itemProblems } from "./guarded.ts";
 import type { Violation } from "./kind.ts";
-
-export { listOf, type OneOrMany };
 
 export function matcherOf(globs: OneOrMany = "**", except?: OneOrMany): (path: string) => boolean {
   return pathMatcher(listOf(globs), listOf(except));

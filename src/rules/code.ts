@@ -1,6 +1,6 @@
 import type { SchemaProblem } from "../model/schema.ts";
+import { listOf } from "../shell/lists.ts";
 import validate from "./code.schema.json?validator";
-import { listOf } from "./guarded.ts";
 import type { RuleKind } from "./kind.ts";
 import { importSyntaxOf } from "./syntax/imports/syntaxes.ts";
 import type { Finder } from "./syntax/judge.ts";

@@ -1,8 +1,9 @@
 import { globProblem } from "../policy/globs.ts";
 import { patternProblem } from "../policy/patterns.ts";
 import type { EffectItem, PolicyRule } from "../policy/rules.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
 import validate from "./command.schema.json?validator";
-import { itemProblems, listOf, lists, type OneOrMany, tryCommands } from "./guarded.ts";
+import { itemProblems, lists, tryCommands } from "./guarded.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 
 export interface CommandOptions {

@@ -1,5 +1,6 @@
 import { HarnessError } from "../repo/errors.ts";
-import { listOf, type OneOrMany, violationOf } from "./changed.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { violationOf } from "./changed.ts";
 import validate from "./commit.schema.json?validator";
 import { delegated, type RuleKind } from "./kind.ts";
 import { boundedMatches } from "./syntax/text.ts";

@@ -1,6 +1,7 @@
 import { positionAt } from "../model/finding.ts";
 import { isApproved } from "../policy/packages.ts";
-import { globProblems, listOf, matcherOf, type OneOrMany, revisionsOf, violationOf } from "./changed.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { globProblems, matcherOf, revisionsOf, violationOf } from "./changed.ts";
 import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockfiles.ts";
 import validate from "./dependencies.schema.json?validator";
 import { delegated, type JudgedChange, policyHead, type RuleKind, type Violation } from "./kind.ts";

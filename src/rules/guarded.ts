@@ -4,13 +4,8 @@ import { firstMatch } from "../policy/match.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import { effectsOf } from "../shell/analyse.ts";
 import type { Place } from "../shell/effects.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
 import { splitCommands } from "../shell/split.ts";
-
-/** A key that takes one item or a list. */
-export type OneOrMany<Item = string> = Item | Item[];
-
-export const listOf = <Item>(value?: OneOrMany<Item>): Item[] =>
-  value === undefined ? [] : ([value].flat() as Item[]);
 
 /** The keys that hold something, each as a list. */
 export function lists<Key extends string>(values: Partial<Record<Key, OneOrMany>>): Partial<Record<Key, string[]>> {

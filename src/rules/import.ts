@@ -1,6 +1,6 @@
 import type { SchemaProblem } from "../model/schema.ts";
 import { pathMatcher } from "../policy/globs.ts";
-import { listOf } from "./guarded.ts";
+import { listOf } from "../shell/lists.ts";
 import validate from "./import.schema.json?validator";
 import type { RuleKind } from "./kind.ts";
 import type { Import, ImportSyntax } from "./syntax/imports/import.ts";

@@ -1,7 +1,8 @@
 import { globProblem, pathMatcher } from "../policy/globs.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import type { ChangedFile } from "../repo/change.ts";
-import { itemProblems, listOf, lists, type OneOrMany, tryCommands } from "./guarded.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { itemProblems, lists, tryCommands } from "./guarded.ts";
 import { policyHead, type Rule, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./path.schema.json?validator";
 

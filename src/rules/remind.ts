@@ -1,7 +1,8 @@
 import { globProblem } from "../policy/globs.ts";
 import { patternProblem } from "../policy/patterns.ts";
 import type { PolicyRule } from "../policy/rules.ts";
-import { itemProblems, lists, type OneOrMany, tryCommands } from "./guarded.ts";
+import type { OneOrMany } from "../shell/lists.ts";
+import { itemProblems, lists, tryCommands } from "./guarded.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 import validate from "./remind.schema.json?validator";
 

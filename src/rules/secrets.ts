@@ -1,6 +1,7 @@
 import { positionAt } from "../model/finding.ts";
 import type { Change, ChangedFile } from "../repo/change.ts";
-import { globProblems, isGenerated, matcherOf, type OneOrMany, textOf } from "./changed.ts";
+import type { OneOrMany } from "../shell/lists.ts";
+import { globProblems, isGenerated, matcherOf, textOf } from "./changed.ts";
 import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./secrets.schema.json?validator";
 

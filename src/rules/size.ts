@@ -1,14 +1,6 @@
 import { git, NO_HOOKS, records } from "../repo/git.ts";
-import {
-  globProblems,
-  isGenerated,
-  matcherOf,
-  type OneOrMany,
-  type Revision,
-  revisionsOf,
-  textOf,
-  violationOf,
-} from "./changed.ts";
+import type { OneOrMany } from "../shell/lists.ts";
+import { globProblems, isGenerated, matcherOf, type Revision, revisionsOf, textOf, violationOf } from "./changed.ts";
 import { isLockfile } from "./dependencies/lockfiles.ts";
 import { delegated, type JudgedChange, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./size.schema.json?validator";

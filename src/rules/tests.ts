@@ -1,4 +1,5 @@
-import { globProblems, listOf, matcherOf, type OneOrMany } from "./changed.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { globProblems, matcherOf } from "./changed.ts";
 import { delegated, type Rule, type RuleKind } from "./kind.ts";
 import { isPartOfSuite } from "./tests/files.ts";
 import validate from "./tests.schema.json?validator";

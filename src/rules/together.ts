@@ -1,4 +1,5 @@
-import { globProblems, listOf, matcherOf, type OneOrMany, violationOf } from "./changed.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { globProblems, matcherOf, violationOf } from "./changed.ts";
 import { delegated, type RuleKind } from "./kind.ts";
 import validate from "./together.schema.json?validator";
 

@@ -1,4 +1,5 @@
-import { globProblems, listOf, type OneOrMany } from "./changed.ts";
+import { listOf, type OneOrMany } from "../shell/lists.ts";
+import { globProblems } from "./changed.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 import validate from "./verify.schema.json?validator";
 

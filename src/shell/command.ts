@@ -5,7 +5,7 @@ import { programs } from "./programs/programs.ts";
 
 const RENAMED: Record<string, string> = { nodejs: "node", py: "python", gsed: "sed", gmake: "make" };
 
-export function nameOf(typed: string): string {
+export function programNameOf(typed: string): string {
   const base = typed.slice(Math.max(typed.lastIndexOf("/"), typed.lastIndexOf("\\")) + 1);
   return /\.(exe|cmd|bat)$/i.test(base) ? base.slice(0, -4).toLowerCase() : base;
 }
@@ -19,7 +19,7 @@ export function familyOf(name: string): string {
 
 /** Reads a command, or a pattern for one. `own` leaves out whatever it wraps; `idle` says that it does nothing. */
 export function readCommand([typed = "", ...args]: string[]): { command: Command; own: Parsed; idle: boolean } {
-  const name = nameOf(typed);
+  const name = programNameOf(typed);
   // In `"$PYTHON" -m pip`, the flag gives the program away.
   const program = name === UNKNOWN && args[0] === "-m" ? "python" : familyOf(name);
   const entry = lookUp(programs, program)?.program ?? {};

@@ -1,5 +1,6 @@
 import type { Parsed } from "./arguments.ts";
 import { type Access, DOWNLOAD, type Effect, type Run, UNKNOWN } from "./effects.ts";
+import { listOf } from "./lists.ts";
 import { absolute, textAt } from "./paths.ts";
 import type { Touch, Trace } from "./trace.ts";
 
@@ -19,8 +20,6 @@ export interface Context {
 
 type Paths = string | undefined | string[];
 type WithoutSource<Each> = Each extends Effect ? Omit<Each, "source"> : never;
-
-const listOf = (paths: Paths): string[] => (typeof paths === "string" ? [paths] : (paths ?? []));
 
 /** Output that cannot be known. Whatever is made from a download is still a download. */
 export const derivedFrom = (input: string): string => (input.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);

@@ -1,7 +1,8 @@
+import { plural } from "../../model/wording.ts";
 import { buildCommand, ciGap, cliCommand, gitHookCommand, INIT, lintGaps } from "../cures.ts";
 import { commandFor, constrains } from "../enforcement.ts";
 import { type Evidence, findingsOf } from "../evidence.ts";
-import { type Assessment, count, type Gap, gapIf } from "../report.ts";
+import { type Assessment, type Gap, gapIf } from "../report.ts";
 
 function runnerGaps(evidence: Evidence): Gap[] {
   const { wiring, model } = evidence;
@@ -44,17 +45,17 @@ export function constraints(evidence: Evidence): Assessment {
   const needsCli = working.length && !wiring.hasCli && rules.some(commandFor);
   return {
     evidence: [
-      `${enforced.length} of ${count(rules.length, "rule")} enforced somewhere; ${count(prose.length, "prohibition")} only in prose.`,
+      `${enforced.length} of ${plural(rules.length, "rule")} enforced somewhere; ${plural(prose.length, "prohibition")} only in prose.`,
       ...working.map(
         ({ runner }) => `${runner.title}'s registered hook refused \`${wiring.probe}\` and a write to the guard.`,
       ),
     ],
     gaps: [
       ...runnerGaps(evidence),
-      ...lintGaps(invalid, (faults) => `${count(faults, "fault")} in specs, which enforce nothing meanwhile.`),
+      ...lintGaps(invalid, (faults) => `${plural(faults, "fault")} in specs, which enforce nothing meanwhile.`),
       ...gapIf(
         unbuilt.length,
-        `The guard lacks today's version of ${count(unbuilt.length, "rule")}.`,
+        `The guard lacks today's version of ${plural(unbuilt.length, "rule")}.`,
         "harness-spec build",
       ),
       ...gapIf(
@@ -65,7 +66,7 @@ export function constraints(evidence: Evidence): Assessment {
       ...(overChanges ? changeGaps(evidence) : []),
       ...gapIf(
         enforceable.length,
-        `${count(enforceable.length, "prohibition")} could be enforced.`,
+        `${plural(enforceable.length, "prohibition")} could be enforced.`,
         "harness-spec graduate --all",
       ),
     ],

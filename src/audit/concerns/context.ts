@@ -1,8 +1,9 @@
 import { heaviestStartup } from "../../lint/startup.ts";
 import { budgetOf } from "../../model/budget.ts";
+import { plural } from "../../model/wording.ts";
 import { gitHookCommand, INIT, lintGaps } from "../cures.ts";
 import { type Evidence, findingsOf, isBrokenReference } from "../evidence.ts";
-import { type Assessment, count, gapIf } from "../report.ts";
+import { type Assessment, gapIf } from "../report.ts";
 
 export function context(evidence: Evidence): Assessment {
   const { model, routes, docs, findings, wiring } = evidence;
@@ -18,16 +19,16 @@ export function context(evidence: Evidence): Assessment {
   const isKept = wiring.runs("git hooks", "lint") || wiring.runs("CI", "lint");
   return {
     evidence: [
-      `${count(model.hotPath.length, "doc")} on the hot path; a start loads ${lines} lines, about ${tokens} tokens (budget: ${budget.lines} and ${budget.tokens}).`,
-      `${count(broken.length, "broken reference")} in ${count(docs.length - entryFiles.size, "doc")}.`,
-      `Routes reach ${reached} of ${count(routes.cold.size, "cold doc")}.`,
+      `${plural(model.hotPath.length, "doc")} on the hot path; a start loads ${lines} lines, about ${tokens} tokens (budget: ${budget.lines} and ${budget.tokens}).`,
+      `${plural(broken.length, "broken reference")} in ${plural(docs.length - entryFiles.size, "doc")}.`,
+      `Routes reach ${reached} of ${plural(routes.cold.size, "cold doc")}.`,
     ],
     gaps: [
       ...gapIf(!model.hotPath.length, "No instruction file tells agents anything.", INIT),
-      ...lintGaps(broken, (targets) => `Agents are sent to ${count(targets, "missing target")}.`),
-      ...lintGaps(unrouted, (places) => `No route reaches ${count(places, "file or folder", "files or folders")}.`),
+      ...lintGaps(broken, (targets) => `Agents are sent to ${plural(targets, "missing target")}.`),
+      ...lintGaps(unrouted, (places) => `No route reaches ${plural(places, "file or folder", "files or folders")}.`),
       ...lintGaps(findingsOf(evidence, "hot-path-budget"), () => "The hot path is over its budget."),
-      ...lintGaps(unloaded, (files) => `${count(files, "doc")} will not load as written.`),
+      ...lintGaps(unloaded, (files) => `${plural(files, "doc")} will not load as written.`),
       ...gapIf(model.hotPath.length && !isKept, "Neither a git hook nor CI runs lint.", gitHookCommand(evidence)),
     ],
   };

@@ -1,6 +1,7 @@
+import { plural } from "../../model/wording.ts";
 import { lintGaps } from "../cures.ts";
 import { type Evidence, findingsOf, isBrokenReference, timesFired } from "../evidence.ts";
-import { type Assessment, count, gapIf } from "../report.ts";
+import { type Assessment, gapIf } from "../report.ts";
 
 export function feedback(evidence: Evidence): Assessment {
   const { model, findings, repeats, fired } = evidence;
@@ -16,8 +17,8 @@ export function feedback(evidence: Evidence): Assessment {
     .map(([id, counts]) => `${id} ${timesFired(counts)}`);
   return {
     evidence: [
-      `${["lesson", "footgun", "decision"].map((kind) => count(entries(kind), kind)).join(", ")}, with ${count(broken.length, "broken reference")}.`,
-      `${count(repeats.length, "repeated mistake")}: ${inState("graduated")} graduated, ${inState("open")} open, ${inState("recurred")} came back, ${inState("prose")} left as prose.`,
+      `${["lesson", "footgun", "decision"].map((kind) => plural(entries(kind), kind)).join(", ")}, with ${plural(broken.length, "broken reference")}.`,
+      `${plural(repeats.length, "repeated mistake")}: ${inState("graduated")} graduated, ${inState("open")} open, ${inState("recurred")} came back, ${inState("prose")} left as prose.`,
       firings.length ? `Times fired in this clone: ${firings.join(", ")}.` : "No rule has fired in this clone.",
     ],
     gaps: [
@@ -26,16 +27,19 @@ export function feedback(evidence: Evidence): Assessment {
         "No lesson or footgun is recorded.",
         "harness-spec new lesson",
       ),
-      ...lintGaps(broken, (targets) => `Entries name ${count(targets, "missing target")}.`),
-      ...lintGaps(tangled, (faults) => `${count(faults, "fault")} in how decisions are numbered, superseded or cited.`),
+      ...lintGaps(broken, (targets) => `Entries name ${plural(targets, "missing target")}.`),
+      ...lintGaps(
+        tangled,
+        (faults) => `${plural(faults, "fault")} in how decisions are numbered, superseded or cited.`,
+      ),
       ...gapIf(
         inState("open"),
-        `${count(inState("open"), "repeated mistake")} still only in prose.`,
+        `${plural(inState("open"), "repeated mistake")} still only in prose.`,
         "harness-spec graduate",
       ),
       ...gapIf(
         inState("recurred"),
-        `${count(inState("recurred"), "mistake")} came back after graduating.`,
+        `${plural(inState("recurred"), "mistake")} came back after graduating.`,
         "harness-spec graduate",
       ),
     ],

@@ -1,7 +1,8 @@
 import { recoveryKind } from "../../model/recovery-files.ts";
+import { plural } from "../../model/wording.ts";
 import { recoveryFiles } from "../../recovery/resume.ts";
 import type { Evidence } from "../evidence.ts";
-import { type Assessment, count, gapIf } from "../report.ts";
+import { type Assessment, gapIf } from "../report.ts";
 
 export function recovery({ model, routes, wiring }: Evidence): Assessment {
   const files = recoveryFiles(model.view);
@@ -10,7 +11,7 @@ export function recovery({ model, routes, wiring }: Evidence): Assessment {
   const resuming = wiring.runners.filter(({ fault, isCurrent }) => !fault && isCurrent && wiring.hasCli);
   return {
     evidence: [
-      `${count(files.length - handoffs.length, "plan or milestone file")}; handoff: ${handoffs.join(", ") || "none"}.`,
+      `${plural(files.length - handoffs.length, "plan or milestone file")}; handoff: ${handoffs.join(", ") || "none"}.`,
       `Told where the work stands at their start: ${resuming.map(({ runner }) => runner.title).join(", ") || "no runner"}.`,
     ],
     gaps: [

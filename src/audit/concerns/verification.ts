@@ -1,10 +1,11 @@
 import { lastVerification } from "../../check/verify/last.ts";
+import { plural } from "../../model/wording.ts";
 import { verificationText } from "../../recovery/resume-text.ts";
 import { stepsOf } from "../../rules/verify.ts";
 import { buildCommand, ciGap, cliCommand, gitHookCommand, INIT } from "../cures.ts";
 import { commandFor } from "../enforcement.ts";
 import type { Evidence } from "../evidence.ts";
-import { type Assessment, count, gapIf } from "../report.ts";
+import { type Assessment, gapIf } from "../report.ts";
 
 const ABOUT_COMMITS = /\bcommit(?:s|ting)?\b|\bgit (?:workflow|conventions)\b/i;
 
@@ -26,7 +27,7 @@ export function verification(evidence: Evidence): Assessment {
   const hasTestsRule = rules.some(({ kind }) => kind === "tests");
   return {
     evidence: [
-      `${count(steps.length, "verify step")} and ${count(specs.filter(({ kind }) => kind === "artifacts").length, "artifact contract")}, run by: ${verifiedIn.join(", ") || "nothing"}.`,
+      `${plural(steps.length, "verify step")} and ${plural(specs.filter(({ kind }) => kind === "artifacts").length, "artifact contract")}, run by: ${verifiedIn.join(", ") || "nothing"}.`,
       ...(specs.length ? [`Last verify: ${verificationText(last)}`] : []),
       `Tests are protected in: ${protectedIn.join(", ") || "no place"}.`,
       ...(guidance ? [`Commit guidance is in ${guidance}.`] : []),

@@ -1,6 +1,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { groupBy } from "../../lint/routing/cold-path.ts";
-import { count, type RoutedDoc } from "../report.ts";
+import { groupBy } from "../../model/collections.ts";
+import { plural } from "../../model/wording.ts";
+import type { RoutedDoc } from "../report.ts";
 import { html, type Markup } from "./html.ts";
 
 /** Docs that are drawn as one box. */
@@ -77,7 +78,7 @@ export function clustersOf(docs: RoutedDoc[]): Cluster[] {
 export function caption({ state, docs, broken }: Cluster): string {
   const parts = [
     state === "hot" ? "hot path" : state,
-    docs.length > 1 && count(docs.length, "doc"),
+    docs.length > 1 && plural(docs.length, "doc"),
     broken && `${broken} broken`,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -1,12 +1,5 @@
-import {
-  type Audit,
-  type Concern,
-  count,
-  type EnforcementTable,
-  heading,
-  type LadderItem,
-  type RoutedDoc,
-} from "../report.ts";
+import { capitalised, plural } from "../../model/wording.ts";
+import type { Audit, Concern, EnforcementTable, LadderItem, RoutedDoc } from "../report.ts";
 import { type Cluster, caption, clustersOf, routingGraph } from "./graph.ts";
 import { html, type Markup, prose } from "./html.ts";
 import { style } from "./style.ts";
@@ -25,9 +18,9 @@ const rowHead = (title: string, source: string): Markup =>
 
 function card({ name, evidence, gaps }: Concern): Markup {
   const verdict = gaps.length
-    ? html`<span class="bad">${count(gaps.length, "gap")}</span>`
+    ? html`<span class="bad">${plural(gaps.length, "gap")}</span>`
     : html`<span class="good">no gaps</span>`;
-  return html`<article class="card"><h3>${heading(name)} ${verdict}</h3><ul>
+  return html`<article class="card"><h3>${capitalised(name)} ${verdict}</h3><ul>
 ${evidence.map((line) => html`<li>${prose(line)}</li>`)}
 ${gaps.map(({ text, command }) => html`<li><span class="bad">${prose(text)}</span> <code class="command">${command}</code></li>`)}
 </ul></article>`;
@@ -65,7 +58,7 @@ function ladder(items: LadderItem[]): Markup {
   if (!items.length) return html`<p>No mistake is recorded twice.</p>`;
   const rungs = ["rule", "reminder", "instruction", undefined];
   const tally = rungs.map((rung) =>
-    count(items.filter((item) => item.rung === rung).length, rung ?? "in prose", rung ? undefined : "in prose"),
+    plural(items.filter((item) => item.rung === rung).length, rung ?? "in prose", rung ? undefined : "in prose"),
   );
   const body = rungs
     .flatMap((rung) => items.filter((item) => item.rung === rung))
@@ -90,8 +83,8 @@ export function auditPage(audit: Audit): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Harness audit: ${audit.project}</title><style>${style}</style></head><body>
 <header><h1>Harness audit: ${audit.project}</h1>
-<nav aria-label="Sections">${sections.map(([name]) => html`<a href="#${name}">${heading(name)}</a>`)}</nav></header>
-<main>${sections.map(([name, content]) => html`<section id="${name}"><h2>${heading(name)}</h2>${content}</section>`)}</main>
+<nav aria-label="Sections">${sections.map(([name]) => html`<a href="#${name}">${capitalised(name)}</a>`)}</nav></header>
+<main>${sections.map(([name, content]) => html`<section id="${name}"><h2>${capitalised(name)}</h2>${content}</section>`)}</main>
 </body></html>
 `.text;
 }

@@ -1,9 +1,11 @@
+import { addTo } from "../../model/collections.ts";
+import { escapeRegex } from "../../model/wording.ts";
 import { moduleGlobs } from "../../rules/syntax/imports/modules.ts";
 import { SPECIFIER } from "../../rules/syntax/imports/script.ts";
 import { type BannedName, rCallRegex } from "../../rules/syntax/names.ts";
 import { isScript, type Language } from "../../rules/syntax/parse.ts";
 import type { AstRule } from "../../rules/syntax/patterns.ts";
-import { anyKind, escapeRegex } from "../../rules/syntax/source.ts";
+import { anyKind } from "../../rules/syntax/source.ts";
 import { globsRegex } from "./globs.ts";
 
 const MEMBERS: Partial<Record<Language, AstRule>> = {
@@ -52,7 +54,7 @@ function byModule(names: string[][]): [module: string, members: string[]][] {
   const modules = new Map<string, string[]>();
   for (const parts of names.filter(({ length }) => length > 1)) {
     const module = parts.slice(0, -1).join(".");
-    modules.set(module, [...(modules.get(module) ?? []), parts.at(-1) as string]);
+    addTo(modules, module, parts.at(-1) as string);
   }
   return [...modules];
 }

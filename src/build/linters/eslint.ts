@@ -1,9 +1,9 @@
-import { listOf } from "../../rules/guarded.ts";
+import { escapeRegex } from "../../model/wording.ts";
 import { moduleGlobs, reachesPaths } from "../../rules/syntax/imports/modules.ts";
 import type { BannedName } from "../../rules/syntax/names.ts";
 import type { Language } from "../../rules/syntax/parse.ts";
 import { extensionGlobs } from "../../rules/syntax/scope.ts";
-import { escapeRegex } from "../../rules/syntax/source.ts";
+import { listOf } from "../../shell/lists.ts";
 import { ESLINT_PLUGIN } from "./eslint-plugin.ts";
 import { globsRegex } from "./globs.ts";
 import {

@@ -1,5 +1,5 @@
-import { listOf } from "../../rules/guarded.ts";
 import type { BannedName } from "../../rules/syntax/names.ts";
+import { listOf } from "../../shell/lists.ts";
 import {
   bannedNames,
   deniesEverywhere,

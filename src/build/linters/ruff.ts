@@ -1,4 +1,4 @@
-import { listOf } from "../../rules/guarded.ts";
+import { listOf } from "../../shell/lists.ts";
 import {
   bannedNames,
   deniesEverywhere,

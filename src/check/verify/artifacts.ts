@@ -3,8 +3,8 @@ import path from "node:path";
 import picomatch from "picomatch";
 import type { Repo } from "../../repo/repo.ts";
 import { type ArtifactsOptions, outputsOf, type RequiredOutput } from "../../rules/artifacts.ts";
-import { listOf } from "../../rules/changed.ts";
 import type { Rule } from "../../rules/kind.ts";
+import { listOf } from "../../shell/lists.ts";
 import { contentFaults } from "./contents.ts";
 import type { StepResult } from "./last.ts";
 

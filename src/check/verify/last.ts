@@ -1,4 +1,5 @@
 import type { Repo } from "../../repo/repo.ts";
+import { attempt } from "../../shell/attempt.ts";
 import { snapshot } from "../snapshot.ts";
 import { readState, writeState } from "../state.ts";
 
@@ -26,24 +27,16 @@ export interface LastVerification {
 
 const FILE = "verification.json";
 
-/** A sandbox may keep `.git` read-only. The verdict stands all the same; only the record of it is lost. */
-function unlessReadOnly<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
 export function recordVerification(repo: Repo, passed: boolean, results: StepResult[]): void {
   if (!repo.stateDir) return;
   const steps = results.map(({ output: _, ...step }) => step);
-  unlessReadOnly(() => writeState(repo, FILE, { passed, at: new Date().toISOString(), steps, tree: snapshot(repo) }));
+  // A sandbox may keep `.git` read-only. The verdict stands all the same; only the record of it is lost.
+  attempt(() => writeState(repo, FILE, { passed, at: new Date().toISOString(), steps, tree: snapshot(repo) }));
 }
 
 export function lastVerification(repo: Repo): LastVerification | undefined {
   const stored = readState<Omit<LastVerification, "treeChanged"> & { tree: string }>(repo, FILE);
   if (!stored) return undefined;
   const { tree, ...verification } = stored;
-  return { ...verification, treeChanged: tree !== unlessReadOnly(() => snapshot(repo)) };
+  return { ...verification, treeChanged: tree !== attempt(() => snapshot(repo)) };
 }

@@ -1,9 +1,10 @@
 import { type BuildPlan, build } from "../../build/build.ts";
+import { plural } from "../../model/wording.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
 import { summarizeWrites } from "../../repo/write.ts";
 import type { Command } from "../command.ts";
-import { plural, print } from "../output.ts";
+import { print } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
 import { listNotes, listWrites } from "../report/writes.ts";

@@ -1,7 +1,8 @@
 import { type CheckResult, check } from "../../check/check.ts";
+import { plural } from "../../model/wording.ts";
 import { findRepo } from "../../repo/repo.ts";
 import type { Command } from "../command.ts";
-import { plural, print, printable } from "../output.ts";
+import { print, printable } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
 

@@ -1,10 +1,11 @@
 import { commandName } from "../../build/node-project.ts";
+import { plural } from "../../model/wording.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { summarizeWrites } from "../../repo/write.ts";
 import { applyInit, checkChoices, type InitChoices, type InitPlan, planInit } from "../../setup/init/init.ts";
 import { type InitProposal, proposeInit } from "../../setup/init/proposal.ts";
 import type { Command } from "../command.ts";
-import { colors, interactive, plural, print, printable, printJson } from "../output.ts";
+import { colors, interactive, print, printable, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { reportFindings } from "../report/findings.ts";
 import { listNotes, listWrites } from "../report/writes.ts";

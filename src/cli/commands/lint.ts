@@ -1,8 +1,9 @@
 import { type LintOptions, lint } from "../../lint/lint.ts";
+import { plural } from "../../model/wording.ts";
 import { findRepo } from "../../repo/repo.ts";
 import { indexView, workTreeView } from "../../repo/stores.ts";
 import type { Command } from "../command.ts";
-import { plural, print } from "../output.ts";
+import { print } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { FINDING_FORMATS, reportFindings } from "../report/findings.ts";
 

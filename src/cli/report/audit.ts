@@ -1,13 +1,6 @@
-import {
-  type Audit,
-  type Concern,
-  count,
-  type Enforcement,
-  type EnforcementRow,
-  type EnforcementTable,
-  heading,
-} from "../../audit/report.ts";
-import { groupBy } from "../../lint/routing/cold-path.ts";
+import type { Audit, Concern, Enforcement, EnforcementRow, EnforcementTable } from "../../audit/report.ts";
+import { groupBy } from "../../model/collections.ts";
+import { capitalised, plural } from "../../model/wording.ts";
 import { colors, printable } from "../output.ts";
 
 const TITLE_WIDTH = 46;
@@ -20,7 +13,7 @@ const PAINT: Record<Enforcement, (text: string) => string> = {
   cannot: colors.dim,
 };
 
-const verdict = ({ gaps }: Concern): string => (gaps.length ? count(gaps.length, "gap") : "no gaps");
+const verdict = ({ gaps }: Concern): string => (gaps.length ? plural(gaps.length, "gap") : "no gaps");
 
 /** A pack's rules share one row where they are enforced alike. */
 function withPacksFolded(rows: EnforcementRow[]): EnforcementRow[] {
@@ -56,7 +49,7 @@ function tableText({ places, rows: unfolded }: EnforcementTable): string[] {
 
 export function auditText({ concerns, enforcement }: Audit): string {
   const blocks = concerns.map((concern) => [
-    `${colors.bold(heading(concern.name))}: ${(concern.gaps.length ? colors.red : colors.green)(verdict(concern))}`,
+    `${colors.bold(capitalised(concern.name))}: ${(concern.gaps.length ? colors.red : colors.green)(verdict(concern))}`,
     ...concern.evidence.map((line) => `  ${printable(line)}`),
     ...concern.gaps.map(
       ({ text, command }) => `  ${colors.red("✗")} ${printable(text)}\n    ${colors.cyan(`$ ${printable(command)}`)}`,
@@ -82,7 +75,7 @@ export function auditMarkdown({ project, concerns, enforcement }: Audit): string
     ...rows.map(({ title, source, cells }) => row([plain(title), plain(source), ...Object.values(cells)])),
   ];
   const sections = concerns.flatMap((concern) => [
-    `## ${heading(concern.name)}: ${verdict(concern)}`,
+    `## ${capitalised(concern.name)}: ${verdict(concern)}`,
     [
       ...concern.evidence.map((line) => `- ${plain(line)}`),
       ...concern.gaps.map(({ text, command }) => `- [ ] ${plain(text)} \`${command.replace(/[`\n]/g, " ")}\``),

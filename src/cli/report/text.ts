@@ -1,6 +1,7 @@
 import type { Finding } from "../../model/finding.ts";
+import { plural } from "../../model/wording.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { colors, plural, printable } from "../output.ts";
+import { colors, printable } from "../output.ts";
 
 const FRAME_WIDTH = 110;
 

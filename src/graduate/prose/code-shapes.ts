@@ -1,6 +1,6 @@
+import { escapeRegex } from "../../model/wording.ts";
 import { isPath } from "./terms.ts";
 import { FUNCTIONS } from "./vocabulary.ts";
-import { escapeRegex } from "./words.ts";
 
 /** How a `code` rule finds one construct, and a line that has it. */
 export interface Shape {

@@ -1,6 +1,6 @@
 import type { Prohibition } from "../../model/prohibitions/prohibition.ts";
-import { sentencesOf, slugOf } from "../../model/prohibitions/sentences.ts";
-import { capitalised, type Draft, type DraftBody } from "../draft.ts";
+import { firstWordsSlug, sentencesOf } from "../../model/prohibitions/sentences.ts";
+import { asSentence, type Draft, type DraftBody } from "../draft.ts";
 import type { Action } from "./action.ts";
 import { type Ban, bansIn } from "./ban.ts";
 import { commandRule } from "./command-rule.ts";
@@ -72,10 +72,10 @@ function adviceFor(prohibition: Prohibition, alternatives: string[]): string {
     const adds = index === 0 || alternatives.some((term) => sentence.includes(term) && !advice.includes(term));
     if (adds && advice.length + sentence.length < MAX_ADVICE) advice += ` ${sentence.replace(/^[^\p{L}`]+/u, "")}`;
   }
-  return capitalised(advice);
+  return asSentence(advice);
 }
 
-const idFor = ({ title }: DraftBody): string => slugOf(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
+const idFor = ({ title }: DraftBody): string => firstWordsSlug(title.replace(/^Do not (?:run|use|pass)?/, "no "), 7);
 
 /** One thing that a statement asks for. Plain JSON that depends on the statement alone, so that it can be cached. */
 export type Reading = { advice: string } & ({ ban: Ban } | { duty: Duty });

@@ -1,8 +1,9 @@
+import { unique } from "../../model/collections.ts";
 import { type Limits, noLimits, placeList, placesIn, readLimits } from "./limits.ts";
 import { subjectOf } from "./objects.ts";
 import { negationIn } from "./polarity.ts";
 import type { Terms } from "./terms.ts";
-import { oneOf, pattern, unique } from "./words.ts";
+import { oneOf, pattern } from "./words.ts";
 
 const OPENS_A_CASE = pattern`^${oneOf`
   outside|under|when(?:ever)?|if|while|during|until|unless|before|after|once|on|in|inside|for|at|as long as|only|except|but|previously|formerly`}\b`;

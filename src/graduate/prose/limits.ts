@@ -1,8 +1,9 @@
+import { escapeRegex } from "../../model/wording.ts";
 import { SOME } from "./glosses.ts";
 import { PEOPLE } from "./passives.ts";
 import { isFlag, isLauncher, isPath, type Terms } from "./terms.ts";
 import { FILE_KINDS, LIBRARIES } from "./vocabulary.ts";
-import { CONDITION, escapeRegex, everywhere, listAt, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
+import { CONDITION, everywhere, listAt, oneOf, pattern, SEPARATOR, TERM, TERM_LIST } from "./words.ts";
 
 /** What narrows a rule. A place is a path as written, or a key of `FILE_KINDS`. */
 export interface Limits {

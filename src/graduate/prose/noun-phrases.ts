@@ -1,4 +1,5 @@
-import { listAt, wordSet } from "./words.ts";
+import { wordSet } from "../../model/wording.ts";
+import { listAt } from "./words.ts";
 
 // These are sets and not one regular expression, which would take V8 a quarter of a second to compile on each lint.
 

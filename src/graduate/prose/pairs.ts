@@ -1,8 +1,8 @@
+import { unique } from "../../model/collections.ts";
 import { SHELL_LANGUAGE } from "../../model/prohibitions/cues.ts";
 import type { CodePair } from "../../model/prohibitions/prohibition.ts";
 import { quoted } from "../draft.ts";
 import { FUNCTIONS, PROGRAMS } from "./vocabulary.ts";
-import { unique } from "./words.ts";
 
 const SHARED_OBJECT =
   /^(?:console|Math|Date|JSON|Object|window|document|process|os|sys|time|datetime|yaml|pickle|random|subprocess|fmt|ioutil|System|Thread|DateTime)\./;

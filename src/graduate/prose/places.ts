@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { unique } from "../../model/collections.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { FILE_KINDS } from "./vocabulary.ts";
-import { unique } from "./words.ts";
 
 /** Where a statement stands. */
 export interface Site {

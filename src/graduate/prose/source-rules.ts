@@ -1,10 +1,10 @@
+import { escapeRegex } from "../../model/wording.ts";
 import { type DraftBody, example, keys, quoted } from "../draft.ts";
 import type { Ban } from "./ban.ts";
 import { asWords, isConstruct, isDirective, type Shape, shapeOf } from "./code-shapes.ts";
 import { globOf, globsOf, intersection, type Site } from "./places.ts";
 import { isArgument, isCommand, isPath } from "./terms.ts";
 import { FILE_KINDS, LIBRARIES } from "./vocabulary.ts";
-import { escapeRegex } from "./words.ts";
 
 const NOT_SOURCE =
   /^(?:dockerfile|makefile|workflow|template|view|sql|css|stylesheet|html|vue|shell|bash|terraform|yaml|manifest)$|\.(?:ya?ml|sql|s?css|html|vue|sh|tf)$|workflows\/$/i;

@@ -1,5 +1,6 @@
+import { wordSet } from "../../model/wording.ts";
 import { EXTENSIONS, FUNCTIONS, LIBRARIES, PROGRAMS, TOOLS } from "./vocabulary.ts";
-import { everywhere, oneOf, pattern, TERM, wordSet } from "./words.ts";
+import { everywhere, oneOf, pattern, TERM } from "./words.ts";
 
 /** The code, commands and paths that a statement names. Each is masked, so that no grammar step reads inside one. */
 export class Terms {

@@ -1,4 +1,4 @@
-import { wordSet } from "./words.ts";
+import { wordSet } from "../../model/wording.ts";
 
 /** Programs that take subcommands, or that are named to install or run something. */
 export const TOOLS = wordSet(`

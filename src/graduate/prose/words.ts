@@ -16,14 +16,6 @@ export function everywhere(expression: RegExp): RegExp {
   return new RegExp(expression, "gi");
 }
 
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
-export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 export const SEPARATOR = oneOf`,? (?:or|and|nor|and/or|&) |, | ?/ ?`;
 export const TERM_LIST = `${TERM}(?:${SEPARATOR}${TERM})*`;
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { addTo } from "../../model/collections.ts";
 import type { Entry } from "../../model/entries/entry.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Group, Grouping } from "./groups.ts";
@@ -55,8 +56,7 @@ function isCopy({ a: { entry: a }, b: { entry: b }, similarity }: Neighbours): b
 function group(entries: readonly Entry[], { apart = [] }: RepeatOptions): { groups: Group[]; copies: Set<Entry> } {
   const points = toPoints(entries.filter(({ kind, status }) => kind !== "decision" && status === "current"));
   const setsOf = new Map<string, number[]>();
-  for (const [set, names] of apart.entries())
-    for (const name of names) setsOf.set(name, [...(setsOf.get(name) ?? []), set]);
+  for (const [set, names] of apart.entries()) for (const name of names) addTo(setsOf, name, set);
   const grouping = new Grouping(points, ({ entry }) => setsOf.get(`${entry.file}#${entry.slug}`) ?? []);
   const least = leastLikeness(points.length);
   for (const { a, b, why, isCertain } of findMarks(points)) {

@@ -1,8 +1,10 @@
+import { remembered } from "../../model/collections.ts";
 import type { Doc } from "../../model/document.ts";
-import { fileKind, nameOf, wordSet } from "../../model/references/notation.ts";
+import { stemOf } from "../../model/paths.ts";
+import { fileKind } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { instructionKind, isMarkdown } from "../../model/roles.ts";
-import { remembered, stemOf } from "./file-index.ts";
+import { wordSet } from "../../model/wording.ts";
 import { isFollowed } from "./resolve.ts";
 
 /** Holes to fill in: `<name>`, `{name}`, `$NAME`, `[name].md`, `...`, `NNN`, `YYYY`. */
@@ -19,7 +21,7 @@ const KINDS = wordSet(
 const AFFIXES = /^(?:tests?|spec|here|\d*)$/;
 
 export function isGeneric(path: string): boolean {
-  const words = stemOf(nameOf(path))
+  const words = stemOf(path)
     .split(/[-_.]|(?<=[a-z])(?=[A-Z\d])/)
     .map((word) => word.toLowerCase())
     .filter((word) => !AFFIXES.test(word));

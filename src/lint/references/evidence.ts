@@ -1,10 +1,12 @@
+import { remembered } from "../../model/collections.ts";
 import type { Doc } from "../../model/document.ts";
-import { extensionOf, fileKind, isGlob, nameOf } from "../../model/references/notation.ts";
+import { fileNameOf, foldersUpFrom, parentOf } from "../../model/paths.ts";
+import { extensionOf, fileKind, isGlob } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { isMarkdown } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { bare, claimsPath, disownedBy } from "./claims.ts";
-import { ancestry, FileIndex, parentOf, remembered } from "./file-index.ts";
+import { FileIndex } from "./file-index.ts";
 import { joined, resolve, resolveExactly, startingFolders, tailOf } from "./resolve.ts";
 
 /** What the repository shows about a missing path. */
@@ -82,9 +84,9 @@ function isAbroad(view: RepoView, doc: Doc, reference: Reference): boolean {
   const isMissing = (folder: string) =>
     !resolveExactly(view, doc.path, { ...reference, base: undefined, target: folder });
   const isDisowned = (folder: string) =>
-    folder !== "" && (MADE_BY_TOOLS.test(nameOf(folder)) || disownedBy(doc).has(bare(folder))) && isMissing(folder);
+    folder !== "" && (MADE_BY_TOOLS.test(fileNameOf(folder)) || disownedBy(doc).has(bare(folder))) && isMissing(folder);
   const path = form === "tree" ? tailOf(reference) : bare(target);
-  if (MADE_BY_TOOLS.test(nameOf(path)) || ancestry(parentOf(path)).some(isDisowned)) return true;
+  if (MADE_BY_TOOLS.test(fileNameOf(path)) || foldersUpFrom(parentOf(path)).some(isDisowned)) return true;
   return !bare(target).includes("/") && (isDisowned(nearest) || /^[~<$%]/.test(nearest));
 }
 
@@ -109,7 +111,7 @@ export function gather(view: RepoView, doc: Doc, reference: Reference): Evidence
   const { found = 0, all = 0 } = counts.get("doc") ?? {};
   const company = companyOf(counts, reference);
   const parent = { ...reference, target: `./${parentOf(target.slice(0, -1))}` };
-  const alike = index.namedLike(nameOf(tail)).filter((path) => fileKind(path) === fileKind(target));
+  const alike = index.namedLike(fileNameOf(tail)).filter((path) => fileKind(path) === fileKind(target));
   return {
     shape: isGlob(target) ? "glob" : target.endsWith("/") ? "folder" : isFile ? "file" : "word",
     rooted: rootedDepth(view, doc, reference),
@@ -123,7 +125,7 @@ export function gather(view: RepoView, doc: Doc, reference: Reference): Evidence
     listed: reference.list !== undefined && company === "present",
     neighboured: Boolean(counts.get(folderKey(target))?.found),
     abroad: isAbroad(view, doc, reference),
-    namesakes: alike.filter((path) => nameOf(path) === nameOf(tail)).length,
+    namesakes: alike.filter((path) => fileNameOf(path) === fileNameOf(tail)).length,
     lookalike: alike.length === 1 || alike.length === 2,
     foreignDoc: all >= (found ? 5 : 3) && found < all / 4,
   };
@@ -133,6 +135,6 @@ export function gather(view: RepoView, doc: Doc, reference: Reference): Evidence
 export function differentlyCased(view: RepoView, doc: Doc, reference: Reference): string | undefined {
   const wanted = startingFolders(doc.path, reference).map((from) => joined(from, reference.target)?.toLowerCase());
   return FileIndex.of(view)
-    .namedLike(nameOf(reference.target))
+    .namedLike(fileNameOf(reference.target))
     .find((path) => wanted.includes(path.toLowerCase()));
 }

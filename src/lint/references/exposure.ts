@@ -1,8 +1,8 @@
 import type { Doc } from "../../model/document.ts";
+import { fileNameOf, stemOf, withoutExtension } from "../../model/paths.ts";
 import { mayName } from "../../model/references/names.ts";
-import { extensionOf, isGlob, nameOf } from "../../model/references/notation.ts";
+import { extensionOf, isGlob } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
-import { stemOf } from "./file-index.ts";
 
 /** Cheap tests for what a change may have hit: first the doc, then each of its references. */
 export interface Exposure {
@@ -18,16 +18,18 @@ export function exposureTo(paths: string[]): Exposure {
 /** Tells, from names alone, whether a reference could lead to one of these paths or through it. */
 function mayLeadTo(paths: string[]): Exposure["reference"] {
   if (!paths.length) return () => false;
-  const files = new Set(paths.map((path) => stemOf(nameOf(path))));
+  const files = new Set(paths.map((path) => stemOf(path)));
   const segments = new Set(paths.flatMap((path) => path.split("/")));
   const mayMatch = (glob: string) =>
     glob.split("/").every((part) => isGlob(part) || part.startsWith(".") || !part || segments.has(part));
   return ({ target }) => {
     if (isGlob(target)) return mayMatch(target);
-    const name = nameOf(target);
+    const name = fileNameOf(target);
     // A removed symlink takes with it every path that passed through it.
     return (
-      segments.has(name) || segments.has(stemOf(name)) || target.split("/").some((part) => files.has(stemOf(part)))
+      segments.has(name) ||
+      segments.has(withoutExtension(name)) ||
+      target.split("/").some((part) => files.has(withoutExtension(part)))
     );
   };
 }

@@ -1,28 +1,15 @@
 import picomatch from "picomatch";
-import { fileKind, nameOf } from "../../model/references/notation.ts";
+import { groupBy, remembered } from "../../model/collections.ts";
+import { fileNameOf, parentOf, stemOf, withoutExtension } from "../../model/paths.ts";
+import { fileKind } from "../../model/references/notation.ts";
 import type { RepoView } from "../../repo/view.ts";
 
 const MAX_WILDCARDS = 6;
 const MAX_SCANS = 24;
 
-export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
-export const stemOf = (name: string): string =>
-  name.slice(0, name.lastIndexOf(".") > 0 ? name.lastIndexOf(".") : undefined);
-
-/** A folder, then each folder above it, ending with the root. */
-export function ancestry(folder: string): string[] {
-  return folder ? [folder, ...ancestry(parentOf(folder))] : [""];
-}
-
-export function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
-}
-
 /** Equal for names that differ only in case, separators or extension. */
 function likenessOf(path: string): string {
-  return stemOf(nameOf(path)).toLowerCase().replace(/[-_]/g, "");
+  return stemOf(path).toLowerCase().replace(/[-_]/g, "");
 }
 
 /** Finds a view's files and folders by name. Each table is built on first use. */
@@ -56,16 +43,12 @@ export class FileIndex {
     if (this.#scans.has(question) || this.#scans.size < MAX_SCANS) {
       return remembered(this.#scans, question, () => this.#all.filter((path) => mayMatch(path) && keyOf(path) === key));
     }
-    const byKey = remembered(this.#tables, table, () => {
-      const groups = new Map<string, string[]>();
-      for (const path of this.#all) remembered(groups, keyOf(path), () => []).push(path);
-      return groups;
-    });
+    const byKey = remembered(this.#tables, table, () => groupBy(this.#all, (path) => [keyOf(path)]));
     return byKey.get(key) ?? [];
   }
 
   named(name: string): string[] {
-    return this.#lookUp("name", nameOf, name, (path) => path.endsWith(name));
+    return this.#lookUp("name", fileNameOf, name, (path) => path.endsWith(name));
   }
 
   namedLike(name: string): string[] {
@@ -81,13 +64,13 @@ export class FileIndex {
   /** The paths that end in these whole segments. */
   endingIn(suffix: string): string[] {
     const tail = `/${suffix}`;
-    return this.named(nameOf(suffix)).filter((path) => path === suffix || path.endsWith(tail));
+    return this.named(fileNameOf(suffix)).filter((path) => path === suffix || path.endsWith(tail));
   }
 
   /** The files that an import of this path would find: the same path with any extension. */
   withExtension(suffix: string): string[] {
-    return this.namedLike(`${nameOf(suffix)}.x`).filter(
-      (path) => fileKind(path) === "source" && `/${stemOf(path)}`.endsWith(`/${suffix}`),
+    return this.namedLike(`${fileNameOf(suffix)}.x`).filter(
+      (path) => fileKind(path) === "source" && `/${withoutExtension(path)}`.endsWith(`/${suffix}`),
     );
   }
 

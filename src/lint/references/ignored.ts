@@ -1,5 +1,6 @@
+import { parentOf } from "../../model/paths.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { FileIndex, parentOf } from "./file-index.ts";
+import { FileIndex } from "./file-index.ts";
 import { isFollowed, joined, startingFolders, tailOf } from "./resolve.ts";
 import type { Subject } from "./subjects.ts";
 

@@ -1,8 +1,8 @@
 import { parse } from "jsonc-parser";
-import { nameOf } from "../../model/references/notation.ts";
+import { fileNameOf, parentOf } from "../../model/paths.ts";
 import type { Task } from "../../model/references/reference.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { FileIndex, parentOf } from "./file-index.ts";
+import { FileIndex } from "./file-index.ts";
 import { joined } from "./resolve.ts";
 
 /** A file that defines tasks. */
@@ -33,7 +33,7 @@ export const familyOf = ({ tool }: Task): Family => (tool === "make" || tool ===
 export function definesTasks(path: string): boolean {
   return (
     /\.(?:mk|make|mak|just)$|(?:^|\/)Makefile\.[^/]+$/.test(path) ||
-    Object.values(FILE_NAMES).flat().includes(nameOf(path))
+    Object.values(FILE_NAMES).flat().includes(fileNameOf(path))
   );
 }
 

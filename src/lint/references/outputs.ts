@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import { foldersUpFrom, parentOf } from "../../model/paths.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { pathMatcher } from "../../policy/globs.ts";
 import { type ArtifactsOptions, outputsOf } from "../../rules/artifacts.ts";
 import type { Rule } from "../../rules/kind.ts";
-import { ancestry, parentOf } from "./file-index.ts";
 import { tailOf } from "./resolve.ts";
 
 /** Tells whether a reference names what an `artifacts` rule says a run must leave, or a folder made for that. */
@@ -13,6 +13,6 @@ export function requiredOutputs(rules: Rule[]): (reference: Reference) => boolea
     outputsOf(contract).flatMap(({ path }) => ["", contract.runs ?? []].flat().map((run) => posix.join(run, path))),
   );
   const isOutput = pathMatcher(outputs);
-  const foldersAndNames = new Set(outputs.flatMap((path) => [...ancestry(parentOf(path)), posix.basename(path)]));
+  const foldersAndNames = new Set(outputs.flatMap((path) => [...foldersUpFrom(parentOf(path)), posix.basename(path)]));
   return (reference) => isOutput(tailOf(reference)) || foldersAndNames.has(tailOf(reference));
 }

@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import { fileKind, isGlob, nameOf } from "../../model/references/notation.ts";
+import { fileNameOf, parentOf } from "../../model/paths.ts";
+import { fileKind, isGlob } from "../../model/references/notation.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { differentlyCased } from "./evidence.ts";
-import { FileIndex, parentOf } from "./file-index.ts";
+import { FileIndex } from "./file-index.ts";
 import { destinationOf, type Renames, withCommittedRenames } from "./renames.ts";
 import { isFollowed, joined, resolve, startingFolders, tailOf } from "./resolve.ts";
 import { rewritten } from "./rewrite.ts";
@@ -74,10 +75,10 @@ export function nearestName(name: string, names: Iterable<string>): string | und
 
 function similar(view: RepoView, { doc, reference }: Subject): Repair | undefined {
   const index = FileIndex.of(view);
-  const name = nameOf(reference.target);
+  const name = fileNameOf(reference.target);
   const folder = parentOf(tailOf(reference));
   const home = folder && resolve(view, doc.path, { ...reference, base: undefined, target: `${folder}/` })?.paths[0];
-  const typo = home && nearestName(name, index.childrenOf(home).map(nameOf));
+  const typo = home && nearestName(name, index.childrenOf(home).map(fileNameOf));
   const alike = index.namedLike(name).filter((path) => fileKind(path) === fileKind(name));
   const choices = [
     index.named(name),

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { foldersUpFrom, parentOf, withoutExtension } from "../../model/paths.ts";
 import { fileKind, isGlob } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import type { RepoView } from "../../repo/view.ts";
-import { ancestry, FileIndex, parentOf, stemOf } from "./file-index.ts";
+import { FileIndex } from "./file-index.ts";
 
 export interface Resolution {
   /** What it leads to. Empty when that cannot be seen, as in a submodule. */
@@ -24,7 +25,7 @@ export const isFollowed = ({ form }: Reference): boolean => form === "link" || f
 /** The folders from which a reader would try a reference, most likely first. */
 export function startingFolders(docPath: string, reference: Reference): string[] {
   const { target, base, near = [], form } = reference;
-  const around = ancestry(parentOf(docPath));
+  const around = foldersUpFrom(parentOf(docPath));
   if (target.startsWith("/")) return around.toReversed();
   if (isFollowed(reference)) return target.startsWith("../") ? around.slice(0, 1) : around;
   if (!base && !near.length) return around;
@@ -81,9 +82,9 @@ function search(index: FileIndex, reference: Reference): string[] {
   if (fileKind(tail) || reference.target.endsWith("/")) return [];
   // A module without its extension, or a member of one: `lib/parse`, `pkg/model.Device`.
   const modules = index.withExtension(tail);
-  return modules.length || stemOf(tail) === tail
+  return modules.length || withoutExtension(tail) === tail
     ? modules
-    : [...find(stemOf(tail)), ...index.withExtension(stemOf(tail))];
+    : [...find(withoutExtension(tail)), ...index.withExtension(withoutExtension(tail))];
 }
 
 /** The pages that a documentation site serves for a link without `.md`. */

@@ -1,6 +1,7 @@
 import type { Doc } from "../../model/document.ts";
 import type { Severity } from "../../model/finding.ts";
-import { fileKind, nameOf } from "../../model/references/notation.ts";
+import { fileNameOf } from "../../model/paths.ts";
+import { fileKind } from "../../model/references/notation.ts";
 import type { Reference } from "../../model/references/reference.ts";
 import { isMarkdown } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
@@ -78,7 +79,7 @@ function weighPath(reference: Reference, evidence: Evidence): Weight {
   const { shape, rooted, housed, native, company, lookalike, namesakes, listed } = evidence;
   // `a.md/b.md` is a choice, and `React/Next.js` two products.
   const isChoice = target.split("/").slice(rooted, -1).some(fileKind);
-  const isProducts = form === "prose" && !rooted && PRODUCT_OR_MEMBER.test(nameOf(target));
+  const isProducts = form === "prose" && !rooted && PRODUCT_OR_MEMBER.test(fileNameOf(target));
   if (!housed && (isChoice || isProducts)) return undefined;
   if (shape === "word") return weighWord(reference, evidence);
   if (shape === "glob") return rooted ? errorIf(rooted > 1) : undefined;
@@ -87,7 +88,7 @@ function weighPath(reference: Reference, evidence: Evidence): Weight {
   if (rooted) return errorIf(shape === "folder" || isSource || listed || (housed && (native || isWritten)));
   if (company === "absent" && !housed && !lookalike) return undefined;
   if (form === "prose" && !lookalike && !(housed && shape === "file")) return undefined;
-  const hasMoved = namesakes === 1 && form !== "prose" && !GENERIC_NAME.test(nameOf(target));
+  const hasMoved = namesakes === 1 && form !== "prose" && !GENERIC_NAME.test(fileNameOf(target));
   if (isSource && (housed || hasMoved || listed)) return "error";
   const isOurKind = native || (shape === "folder" && !target.startsWith("."));
   return warningIf(listed || isWritten || (isOurKind && (housed || lookalike || tone === "cited")));

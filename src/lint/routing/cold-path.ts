@@ -6,21 +6,6 @@ import { isForeign, locationMatcher } from "../../model/roles.ts";
 /** Why a doc must be routed to. */
 export type ColdKind = "entries" | "recovery" | "doc";
 
-/** The folders that hold a path, outermost first. */
-export function ancestorsOf(path: string): string[] {
-  const folders: string[] = [];
-  for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) folders.push(path.slice(0, end));
-  return folders;
-}
-
-export function groupBy<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** The docs that are read on demand, so that nothing but a route makes an agent open them. */
 export function coldPath({ roles, config, docs, imports }: Model): Map<string, ColdKind> {
   const isConfigured = locationMatcher(config.locations?.docs);

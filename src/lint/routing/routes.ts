@@ -1,10 +1,12 @@
 import { posix } from "node:path";
+import { groupBy } from "../../model/collections.ts";
 import type { Doc } from "../../model/document.ts";
 import type { Model } from "../../model/model.ts";
+import { foldersDownTo } from "../../model/paths.ts";
 import { mayName } from "../../model/references/names.ts";
 import { isForeign } from "../../model/roles.ts";
 import { targetsOf } from "../references/targets.ts";
-import { ancestorsOf, type ColdKind, coldPath, groupBy } from "./cold-path.ts";
+import { type ColdKind, coldPath } from "./cold-path.ts";
 import { findSites } from "./sites.ts";
 
 export interface Routes {
@@ -34,7 +36,7 @@ class RouteWalk {
     this.#model = model;
     this.#targets = targetsOf(model);
     this.cold = coldPath(model);
-    this.#coldIn = groupBy(this.cold.keys(), ancestorsOf);
+    this.#coldIn = groupBy(this.cold.keys(), foldersDownTo);
     this.#entryFolders = new Set(
       model.entries.map(({ file }) => posix.dirname(file)).filter((folder) => folder !== "."),
     );

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Severity } from "../../model/finding.ts";
 import type { Model } from "../../model/model.ts";
+import { capitalised } from "../../model/wording.ts";
 import type { Fix, LintContext, LintFinding } from "../rule.ts";
 
 /** Cold docs that one route would reach: a file, or a folder with its final slash. */
@@ -25,7 +26,7 @@ export function nameInWords(path: string): string {
     .name.replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim()
     .toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 function routeFix(model: Model, { path, purpose }: Unrouted, position: number): Fix | undefined {

@@ -1,5 +1,5 @@
 import type { Severity } from "../../model/finding.ts";
-import { nameOf } from "../../model/references/notation.ts";
+import { fileNameOf } from "../../model/paths.ts";
 import type { Change } from "../../repo/change.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { claimsPath, isAsserted } from "../references/claims.ts";
@@ -49,7 +49,7 @@ function judge(view: RepoView, subject: Subject): Break[] {
 
 /** A file that the change stops tracking, and starts to ignore, is still there for its readers. */
 function withoutIgnored(view: RepoView, breaks: Break[], change: Change | undefined): Break[] {
-  const ignoresMore = change?.files.some(({ path }) => nameOf(path) === ".gitignore");
+  const ignoresMore = change?.files.some(({ path }) => fileNameOf(path) === ".gitignore");
   const ignored = ignoredAmong(
     view,
     breaks.filter(({ lost }) => !lost || ignoresMore),

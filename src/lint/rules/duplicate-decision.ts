@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { groupBy } from "../../model/collections.ts";
 import { errorAt } from "../../model/finding.ts";
 import { numberKey } from "../decisions.ts";
-import { groupBy } from "../routing/cold-path.ts";
 import type { LintRule } from "../rule.ts";
 
 /** Two decisions on one day are no clash. */

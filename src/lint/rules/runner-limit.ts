@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import type { Doc } from "../../model/document.ts";
 import { errorAt, type Position, positionAt } from "../../model/finding.ts";
 import type { Model } from "../../model/model.ts";
+import { foldersDownTo } from "../../model/paths.ts";
 import { codex } from "../../runners/codex/config.ts";
 import type { Runner } from "../../runners/runners.ts";
-import { ancestorsOf } from "../routing/cold-path.ts";
 import type { LintFinding, LintRule } from "../rule.ts";
 import { hotDoc, runnersInUse, withImports } from "../startup.ts";
 
@@ -34,7 +34,7 @@ function codexCuts(model: Model, isInUse: boolean): LintFinding[] {
   );
   return [...new Set(named.map((path) => posix.dirname(path)))].flatMap((folder) => {
     const doc = docIn(folder);
-    const above = folder === "." ? [] : [".", ...ancestorsOf(folder)];
+    const above = folder === "." ? [] : [".", ...foldersDownTo(folder)];
     const room = limit - above.reduce((sum, parent) => sum + (docIn(parent)?.size.bytes ?? 0), 0);
     if (!doc || doc.size.bytes <= room || room <= 0) return [];
     const shared = room < limit ? ", the AGENTS.md files above this one included" : "";

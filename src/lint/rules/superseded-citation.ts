@@ -1,9 +1,9 @@
+import { groupBy } from "../../model/collections.ts";
 import type { Doc } from "../../model/document.ts";
 import type { Entry, EntryLink } from "../../model/entries/entry.ts";
 import type { Model } from "../../model/model.ts";
 import { numberKey, successors } from "../decisions.ts";
 import { targetsOf } from "../references/targets.ts";
-import { groupBy } from "../routing/cold-path.ts";
 import type { LintFinding, LintRule } from "../rule.ts";
 
 const SAYS_SO = /super[sc]ede|replaced|obsolete|deprecated|formerly|histor/i;

@@ -1,9 +1,8 @@
 import type { Severity } from "../../model/finding.ts";
-import { nameOf } from "../../model/references/notation.ts";
+import { fileNameOf, foldersUpFrom, parentOf } from "../../model/paths.ts";
 import type { Reference, Task } from "../../model/references/reference.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { claimsTask, isAsserted, isSecondHand } from "../references/claims.ts";
-import { ancestry, parentOf } from "../references/file-index.ts";
 import { defines, definesTasks, familyOf, type Manifest, manifestsOf } from "../references/manifests.ts";
 import { nearestName } from "../references/repairs.ts";
 import { joined, resolve } from "../references/resolve.ts";
@@ -32,15 +31,18 @@ function lookUp(view: RepoView, docPath: string, reference: Reference): Lookup {
     folders.flatMap((folder) => all.filter(({ path }) => parentOf(path) === folder));
   const { workspace } = task;
   if (workspace) {
-    const names = ({ name, path }: Manifest) => [name, name?.split("/")[1], parentOf(path), nameOf(parentOf(path))];
+    const names = ({ name, path }: Manifest) => [name, name?.split("/")[1], parentOf(path), fileNameOf(parentOf(path))];
     const selected = all.filter((manifest) => names(manifest).includes(workspace.replace(/^\.\/|\.\.\.$/g, "")));
     return { nearest: selected, possible: selected };
   }
-  if (!reference.base) return { nearest: inFolders(ancestry(parentOf(docPath))), possible: all };
+  if (!reference.base) return { nearest: inFolders(foldersUpFrom(parentOf(docPath))), possible: all };
   const folders = resolve(view, docPath, { ...reference, form: "run", base: undefined, target: reference.base })?.paths;
   const entered = inFolders(folders ?? []);
   // The lines after a `cd` are often meant to run from where the block began.
-  return { nearest: entered, possible: entered.length ? [...entered, ...inFolders(ancestry(parentOf(docPath)))] : [] };
+  return {
+    nearest: entered,
+    possible: entered.length ? [...entered, ...inFolders(foldersUpFrom(parentOf(docPath)))] : [],
+  };
 }
 
 const CUSTOMARY_SCRIPT = /:|^(?:dev|start|build|test|lint|format|check|type-?check|clean)$/;

@@ -1,4 +1,5 @@
-import { ancestorsOf, groupBy } from "../routing/cold-path.ts";
+import { groupBy } from "../../model/collections.ts";
+import { foldersDownTo } from "../../model/paths.ts";
 import { nameInWords, type Unrouted, unroutedFindings } from "../routing/unrouted.ts";
 import type { LintRule } from "../rule.ts";
 
@@ -8,9 +9,9 @@ export const unroutedDoc: LintRule = {
     const { cold, reached } = context.routes;
     const unrouted = [...cold.keys()].filter((path) => cold.get(path) === "doc" && !reached.has(path)).sort();
     if (!unrouted.length) return [];
-    const routedFolders = new Set([...reached.keys()].filter((path) => cold.has(path)).flatMap(ancestorsOf));
+    const routedFolders = new Set([...reached.keys()].filter((path) => cold.has(path)).flatMap(foldersDownTo));
     const topmost = (path: string): string[] => {
-      const folder = ancestorsOf(path).find((ancestor) => !routedFolders.has(ancestor));
+      const folder = foldersDownTo(path).find((ancestor) => !routedFolders.has(ancestor));
       return [folder ? `${folder}/` : path];
     };
     const groups = [...groupBy(unrouted, topmost)].map(

@@ -1,5 +1,6 @@
+import { groupBy } from "../../model/collections.ts";
+import { foldersDownTo } from "../../model/paths.ts";
 import { recoveryKind } from "../../model/recovery-files.ts";
-import { ancestorsOf, groupBy } from "../routing/cold-path.ts";
 import { type Unrouted, unroutedFindings } from "../routing/unrouted.ts";
 import type { LintRule } from "../rule.ts";
 
@@ -16,7 +17,7 @@ const COLLECTION_FOLDER =
 
 /** The folder named for its entries, else the file itself. */
 function collectionOf(path: string): string[] {
-  const folder = ancestorsOf(path).findLast((ancestor) => COLLECTION_FOLDER.test(ancestor));
+  const folder = foldersDownTo(path).findLast((ancestor) => COLLECTION_FOLDER.test(ancestor));
   return [folder ? `${folder}/` : path];
 }
 

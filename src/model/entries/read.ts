@@ -1,6 +1,7 @@
 import type { Span } from "../document.ts";
 import { type Parsed, spanOf } from "../markdown.ts";
-import { instructionKind, isNotes, stemOf } from "../roles.ts";
+import { stemOf } from "../paths.ts";
+import { instructionKind, isNotes } from "../roles.ts";
 import { type Draft, isLabelled, itemsOf, labelledRuns, openingDate, unitsOf } from "./blocks.ts";
 import { dateOrderIn, datesIn } from "./dates.ts";
 import type { Entry, EntryKind } from "./entry.ts";

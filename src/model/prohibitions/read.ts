@@ -4,7 +4,7 @@ import { type Parsed, proseOf, spanOf } from "../markdown.ts";
 import { commandsIn, type Side, sideOf, sidesOf } from "./code-blocks.ts";
 import { FORBIDDING, GOOD_MARK, RECOMMENDING, RULE_CUE } from "./cues.ts";
 import type { Prohibition } from "./prohibition.ts";
-import { sentencesOf, slugOf } from "./sentences.ts";
+import { firstWordsSlug, sentencesOf } from "./sentences.ts";
 
 /** No rule is longer, and the cues stay fast below it. */
 const MAX_STATEMENT = 600;
@@ -46,7 +46,7 @@ class StatementReader {
 
   #add(node: Nodes, { above }: Context, statement: Statement): void {
     const { line, column } = spanOf(node);
-    const slug = slugOf(statement.text);
+    const slug = firstWordsSlug(statement.text);
     const after = statement.after?.slice(0, MAX_STATEMENT) || undefined;
     this.prohibitions.push({ file: this.#file, line, column, slug, above, ...statement, after });
   }

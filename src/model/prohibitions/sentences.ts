@@ -12,7 +12,7 @@ export function sentencesOf(prose: string): string[] {
   return [...sentences, prose.slice(start)].filter(Boolean);
 }
 
-export function slugOf(text: string, words = 8): string {
+export function firstWordsSlug(text: string, words = 8): string {
   const found = text.toLowerCase().match(/[\p{L}\p{N}]+(?:['’]\p{L}+)?/gu) ?? [];
   return found.slice(0, words).join("-").replace(/['’]/g, "").normalize();
 }

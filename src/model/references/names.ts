@@ -1,5 +1,5 @@
 import type { Doc } from "../document.ts";
-import { nameOf } from "./notation.ts";
+import { fileNameOf } from "../paths.ts";
 import type { Reference } from "./reference.ts";
 
 // A doc's references are costly to decode and resolve. The names that they end in show when that is needless.
@@ -8,7 +8,7 @@ const ANY = "*";
 const MAX_NAMES = 200;
 
 /** A path's last segment, up to its first dot. A glob, a dot folder or a name with several spellings may be any. */
-const keyOf = (path: string): string => /^([\w-]+)(?:\.[\w.-]+)?$/.exec(nameOf(path))?.[1]?.toLowerCase() ?? ANY;
+const keyOf = (path: string): string => /^([\w-]+)(?:\.[\w.-]+)?$/.exec(fileNameOf(path))?.[1]?.toLowerCase() ?? ANY;
 
 export function namesIn(references: Reference[]): string {
   const paths = references.filter(({ form, target }) => form !== "task" && target);

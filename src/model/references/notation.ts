@@ -1,8 +1,7 @@
+import { wordSet } from "../wording.ts";
 import type { Reference } from "./reference.ts";
 
 export const MAX_MENTION = 500;
-
-export const wordSet = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 const SOURCE =
   wordSet(`ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi go rs java kt kts scala groovy gradle rb php
@@ -12,11 +11,6 @@ const SOURCE =
 const DATA =
   wordSet(`json jsonc json5 jsonl yml yaml toml xml ini cfg conf properties plist lock mod sum txt csv tsv html
   ipynb csproj sln png jpg jpeg gif svg ico pdf`);
-
-export function nameOf(path: string): string {
-  const end = path.endsWith("/") ? -1 : path.length;
-  return path.slice(path.lastIndexOf("/", path.length - 2) + 1, end);
-}
 
 /** Without its dot, in lower case. A dotfile such as `.env` has none. */
 export function extensionOf(path: string): string {

@@ -1,4 +1,4 @@
-import { wordSet } from "./notation.ts";
+import { wordSet } from "../wording.ts";
 import type { Task } from "./reference.ts";
 
 export interface TaskCall {

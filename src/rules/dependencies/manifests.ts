@@ -1,6 +1,7 @@
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { pythonName } from "../../policy/packages.ts";
+import { attempt } from "../../shell/attempt.ts";
 import type { Ecosystem } from "./lockfiles.ts";
 
 export interface Dependency {
@@ -142,9 +143,5 @@ const READERS: Record<Ecosystem, (text: string) => Manifest> = {
 
 /** Nothing if the text does not parse. */
 export function readManifest(ecosystem: Ecosystem, text = ""): Manifest | undefined {
-  try {
-    return READERS[ecosystem](text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => READERS[ecosystem](text));
 }

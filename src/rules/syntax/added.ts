@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.ts";
 import type { Hit, Source } from "./source.ts";
 import { blanked } from "./text.ts";
 
@@ -43,11 +44,7 @@ function withoutRenames(before: Placed[], after: Placed[], ruleText: string): Ke
 
 /** Pairs the items that have equal keys, and returns the rest of each list. */
 function unpaired(before: Placed[], after: Placed[], key: Key): [Placed[], Placed[]] {
-  const waiting = new Map<string, Placed[]>();
-  for (const placed of before) {
-    const name = key(placed);
-    if (!waiting.get(name)?.push(placed)) waiting.set(name, [placed]);
-  }
+  const waiting = groupBy(before, (placed) => [key(placed)]);
   const added = after.filter((placed) => !waiting.get(key(placed))?.pop());
   return [[...waiting.values()].flat(), added];
 }

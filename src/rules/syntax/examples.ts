@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Example } from "../../model/document.ts";
-import { listOf } from "../guarded.ts";
+import { listOf } from "../../shell/lists.ts";
 import type { Rule } from "../kind.ts";
 import type { Finder } from "./judge.ts";
 import { EXTENSIONS, type Language } from "./parse.ts";

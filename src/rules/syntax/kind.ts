@@ -1,4 +1,4 @@
-import { listOf } from "../guarded.ts";
+import { listOf } from "../../shell/lists.ts";
 import { policyHead, type RuleKind } from "../kind.ts";
 import { tryCases } from "./examples.ts";
 import { type FinderOf, judgeSources } from "./judge.ts";

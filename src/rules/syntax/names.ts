@@ -1,7 +1,8 @@
+import { escapeRegex } from "../../model/wording.ts";
 import type { Aliases } from "./imports/import.ts";
 import { importSyntaxOf } from "./imports/syntaxes.ts";
 import { type Language, languageOf, type SgNode } from "./parse.ts";
-import { anyKind, escapeRegex, type Hit, kindOf, rangeOf, type Source, unquoted } from "./source.ts";
+import { anyKind, type Hit, kindOf, rangeOf, type Source, unquoted } from "./source.ts";
 import { argumentsEnd, blanked, isSourceFile } from "./text.ts";
 import { treeOf } from "./tree.ts";
 

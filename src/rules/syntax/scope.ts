@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { SchemaProblem } from "../../model/schema.ts";
 import { globProblem, pathMatcher } from "../../policy/globs.ts";
-import { listOf } from "../guarded.ts";
+import { listOf } from "../../shell/lists.ts";
 import { EXTENSIONS, type Language, languageOf } from "./parse.ts";
 
 /** The keys that say which files a `code` or `import` rule reads. */

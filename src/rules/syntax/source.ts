@@ -32,5 +32,3 @@ export const anyKind = (...kinds: string[]): { any: { kind: string }[] } => ({ a
 
 /** A string literal's text, or a name as it is. */
 export const unquoted = (node: SgNode): string => node.text().replace(/^["'`]|["'`]$/g, "");
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.ts";
 import { type Dialect, implies, isVacuous, type Likeness, sameSubject } from "./implies.ts";
 import type { Check, Test } from "./suite.ts";
 import type { Row } from "./tables.ts";
@@ -41,8 +42,7 @@ function twinsOf(old: Placed[], now: Placed[]): Pick<Inheritance, "twins" | "arr
   const unpaired = new Set(now);
   for (const fields of [["file", "fullTitle"], ["fullTitle"], ["title"]] as const) {
     const keyOf = (test: Placed) => [test.isHelper, ...fields.map((field) => test[field])].join("\n");
-    const byKey = new Map<string, Placed[]>();
-    for (const test of unpaired) byKey.set(keyOf(test), [...(byKey.get(keyOf(test)) ?? []), test]);
+    const byKey = groupBy(unpaired, (test) => [keyOf(test)]);
     for (const test of old) {
       const twin = twins.has(test) ? undefined : byKey.get(keyOf(test))?.shift();
       if (twin && unpaired.delete(twin)) twins.set(test, twin);

@@ -1,5 +1,6 @@
 import type { Change, ChangedFile } from "../../repo/change.ts";
-import { listOf, matcherOf, type Revision, revisionsOf, violationOf } from "../changed.ts";
+import { listOf } from "../../shell/lists.ts";
+import { matcherOf, type Revision, revisionsOf, violationOf } from "../changed.ts";
 import type { Violation } from "../kind.ts";
 import { languageOf } from "../syntax/parse.ts";
 import type { TestsOptions } from "../tests.ts";

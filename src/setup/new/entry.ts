@@ -4,10 +4,11 @@ import type { Entry } from "../../model/entries/entry.ts";
 import { slugOf } from "../../model/entries/slugs.ts";
 import { readFacts } from "../../model/facts.ts";
 import type { Model } from "../../model/model.ts";
+import { capitalised } from "../../model/wording.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { FileEdit } from "../../repo/write.ts";
 import { addRecurrence, addSuccessor, nameFrom } from "./amend.ts";
-import { capitalized, type EntryFields } from "./fields.ts";
+import type { EntryFields } from "./fields.ts";
 import { insertEntry, ownFile } from "./insert.ts";
 import { Lines } from "./lines.ts";
 import { nextNumber } from "./numbers.ts";
@@ -85,7 +86,7 @@ export function planEntry(
   const number =
     own.number ?? (sample && place.file && layout.number ? nextNumber(layout.number, taken, fields.date) : undefined);
   const text = renderEntry(layout, fields, number, supersedes && nameFrom(own.file, supersedes));
-  const heading = isLog && !lines.count ? `# ${capitalized(ROLE_OF_KIND[fields.kind])}` : "";
+  const heading = isLog && !lines.count ? `# ${capitalised(ROLE_OF_KIND[fields.kind])}` : "";
   if (sample && place.file) insertEntry(model, lines, sample, text, fields.date);
   else lines.addAfter(lines.count, `${heading}\n\n${text}`);
 

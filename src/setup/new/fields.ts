@@ -23,5 +23,3 @@ export function sentences(...texts: (string | undefined)[]): string {
   const given = texts.flatMap((text) => text?.trim() || []);
   return given.map((text) => (/[.!?。]$/.test(text) ? text : `${text}.`)).join(" ");
 }
-
-export const capitalized = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());

@@ -1,7 +1,8 @@
 import { inlineText } from "../../build/instructions/text.ts";
 import type { Field } from "../../model/entries/labels.ts";
 import type { Layout, Slot } from "../../model/entries/layout.ts";
-import { capitalized, type EntryFields, sentences } from "./fields.ts";
+import { capitalised } from "../../model/wording.ts";
+import { type EntryFields, sentences } from "./fields.ts";
 
 type Label = Pick<Slot, "field" | "place" | "written">;
 
@@ -45,7 +46,7 @@ function bookkeeping(layout: Layout, { kind, date, title }: EntryFields, superse
     if (slot.field === "title") return [{ ...slot, value: slot.place === "frontmatter" ? title : markdown(title) }];
     if (slot.field !== "status") return [];
     const word = kind === "decision" ? "accepted" : layout.hasSlugTitle ? "pending" : "active";
-    const value = /^[a-z]/.test(slot.value) ? word : capitalized(word);
+    const value = /^[a-z]/.test(slot.value) ? word : capitalised(word);
     if (slot.place !== "heading") return [{ ...slot, value }, ...link(slot)];
     return [{ ...slot, value: supersedes ? `${value}\n\nSupersedes ${supersedes}` : value }];
   });

@@ -4,7 +4,7 @@ import { datesIn, splitDate, withDate } from "../../model/entries/dates.ts";
 import type { Entry } from "../../model/entries/entry.ts";
 import { slugOf } from "../../model/entries/slugs.ts";
 import type { Model } from "../../model/model.ts";
-import { stemOf } from "../../model/roles.ts";
+import { stemOf } from "../../model/paths.ts";
 import type { EntryFields } from "./fields.ts";
 import type { Lines } from "./lines.ts";
 import { dateLike, nextNumber } from "./numbers.ts";

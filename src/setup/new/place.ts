@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { nearestEntry } from "../../graduate/repeats/find.ts";
+import { groupBy } from "../../model/collections.ts";
 import { datesIn } from "../../model/entries/dates.ts";
 import type { Entry, EntryKind } from "../../model/entries/entry.ts";
 import type { Model } from "../../model/model.ts";
@@ -29,13 +30,10 @@ function mainCollection(model: Model, kind: EntryKind): Entry[] {
     (entry) => entry.kind === kind && (kind === "decision" || entry.status === "current"),
   );
   const inOwnFiles = live.filter(({ file }) => model.roles.get(file) !== "instructions");
-  const byFolder = new Map<string, Entry[]>();
-  for (const entry of inOwnFiles.length ? inOwnFiles : live) {
-    // One file for each entry often comes with one folder for each category.
-    const folder = `${posix.dirname(entry.file)} ${entry.form === "file"}`;
-    byFolder.set(folder, byFolder.get(folder) ?? []);
-    byFolder.get(folder)?.push(entry);
-  }
+  // One file for each entry often comes with one folder for each category.
+  const byFolder = groupBy(inOwnFiles.length ? inOwnFiles : live, ({ file, form }) => [
+    `${posix.dirname(file)} ${form === "file"}`,
+  ]);
   return [...byFolder.values()].reduce((most, entries) => (entries.length > most.length ? entries : most), []);
 }
 

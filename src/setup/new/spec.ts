@@ -1,13 +1,14 @@
 import { inlineText } from "../../build/instructions/text.ts";
 import { slugOf } from "../../model/entries/slugs.ts";
 import { didYouMean } from "../../model/schema.ts";
+import { capitalised } from "../../model/wording.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
 import { type FileEdit, readForEdit } from "../../repo/write.ts";
 import { kindNamed, kinds } from "../../rules/kinds.ts";
 import { packSpecs } from "../../rules/packs.ts";
 import { verifySpec } from "../init/starter-files.ts";
-import { capitalized, sentences } from "./fields.ts";
+import { sentences } from "./fields.ts";
 
 export interface SpecFields {
   rule: string;
@@ -35,7 +36,7 @@ export function specEdit(repo: Repo, { rule, id: name, title, advice, run }: Spe
   if (kind.name === "verify" && run?.length) return { path, content: verifySpec(run, title, advice) };
   const parts = [
     `---\nrule: ${kind.name}\n${kind.skeleton.frontmatter}\n---`,
-    `# ${inlineText(title ?? capitalized(id.replaceAll("-", " ")))}`,
+    `# ${inlineText(title ?? capitalised(id.replaceAll("-", " ")))}`,
     inlineText(sentences(advice ?? "Ask a maintainer what to do instead")),
     kind.skeleton.examples,
   ];

@@ -1,3 +1,4 @@
+import { foldersUpFrom, parentOf } from "../../../model/paths.ts";
 import type { Range, Source } from "../source.ts";
 
 export interface Import extends Range {
@@ -22,10 +23,7 @@ export interface ImportSyntax {
 }
 
 /** The folders that hold a file, nearest first. The root is `.`. */
-export function foldersAbove(path: string): string[] {
-  const parts = path.split("/");
-  return parts.map((_, index) => parts.slice(0, -index - 1).join("/") || ".");
-}
+export const foldersAbove = (path: string): string[] => foldersUpFrom(parentOf(path)).map((folder) => folder || ".");
 
 /** The nearest file of one of these names, in the source's folder or above it. */
 export function nearestFile(source: Source, names: string[]): { path: string; text: string } | undefined {
