@@ -7,7 +7,7 @@ import { cacheChunks } from "./chunks.ts";
 import type { Command, Flag } from "./command.ts";
 import { commands } from "./commands.ts";
 import { print } from "./output.ts";
-import { compileRegExpsQuickly } from "./regexps.ts";
+import { tuneV8ForProse } from "./v8-flags.ts";
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([name]) => name.length));
@@ -57,7 +57,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   const listed = Object.hasOwn(commands, name) ? commands[name] : undefined;
   if (!listed) throw new HarnessError(`Unknown command "${name}". ${didYouMean(name, Object.keys(commands))}`);
-  if (listed.readsProse) compileRegExpsQuickly();
+  if (listed.readsProse) tuneV8ForProse();
   // The hook's events need code as different as other commands do.
   cacheChunks(name === "hook" && args[0] === "after-edit" ? args[0] : name);
   const { command } = await listed.load();

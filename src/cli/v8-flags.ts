@@ -5,7 +5,12 @@ const BUILT_INS = ["node:child_process", "node:crypto", "node:zlib"];
  * Reading prose takes hundreds of large regular expressions, each used only a few times. V8 would compile each twice and
  * optimise it, which in a typical repository takes longer than all the rest of the work.
  */
-export function compileRegExpsQuickly(): void {
+const QUICK_REGEXPS = "--no-regexp-tier-up --no-regexp-optimization";
+
+/** Node 20 optimises the parser sooner than a run is long enough to repay. Later versions lack this flag. */
+const LATER_OPTIMISING = process.version.startsWith("v20.") ? " --interrupt-budget=500000" : "";
+
+export function tuneV8ForProse(): void {
   for (const name of BUILT_INS) process.getBuiltinModule(name);
-  process.getBuiltinModule("node:v8").setFlagsFromString("--no-regexp-tier-up --no-regexp-optimization");
+  process.getBuiltinModule("node:v8").setFlagsFromString(QUICK_REGEXPS + LATER_OPTIMISING);
 }
