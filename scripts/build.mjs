@@ -55,7 +55,7 @@ const bundle = (input, output) =>
 
 async function bundleCli() {
   const { output } = await bundle(
-    { cli: "src/cli/main.ts", index: "src/index.ts" },
+    { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/model/parse-worker.ts" },
     { dir: "dist/bundle", minify: { mangle: false } },
   );
   fs.chmodSync(manifest.bin["harness-spec"], 0o755);

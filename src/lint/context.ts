@@ -1,5 +1,5 @@
 import { once } from "../model/collections.ts";
-import { type Config, loadConfig } from "../model/config.ts";
+import { CONFIG_FILE, type Config, loadConfig } from "../model/config.ts";
 import { loadModel, type Model } from "../model/model.ts";
 import type { Change } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
@@ -11,7 +11,7 @@ import type { LintContext } from "./rule.ts";
 /** A commit that repairs the config must not fail on the config that it replaces. */
 function configBefore(view: RepoView, current: Config): Config {
   try {
-    const config = loadConfig(view);
+    const config = view.kind(CONFIG_FILE) ? loadConfig(view) : {};
     return { ...config, packs: current.packs, levels: current.levels };
   } catch (error) {
     if (error instanceof HarnessError) return current;

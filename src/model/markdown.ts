@@ -16,13 +16,16 @@ export interface Parsed {
   frontmatter?: Frontmatter;
 }
 
+/** On a Mac, the key held for `#` often turns the next space into a no-break one. */
+const NO_BREAK_AFTER_MARK = /^(#{1,6}|[-*+])\u00a0/gm;
+
 function parse(text: string): Root {
   return unified()
     .data("micromarkExtensions", [tablesIn(text)])
     .data("fromMarkdownExtensions", [gfmTableFromMarkdown()])
     .use(remarkParse)
     .use(remarkFrontmatter, ["yaml", "toml"])
-    .parse(text);
+    .parse(text.replace(NO_BREAK_AFTER_MARK, "$1 "));
 }
 
 /** The parser needs over a hundred bytes for each character that it is given at once. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { RepoView } from "../repo/view.ts";
-import { type Config, loadConfig } from "./config.ts";
+import { CONFIG_FILE, type Config, loadConfig } from "./config.ts";
 import type { Doc, Role } from "./document.ts";
 import type { Entry } from "./entries/entry.ts";
 import { linkedPaths } from "./links.ts";
@@ -29,11 +29,11 @@ function findDocs(view: RepoView, config: Config): { roles: Map<string, Role>; l
   const roleOf = roleFinder(config);
   const roles = new Map<string, Role>();
   const symlinks: string[] = [];
-  for (const [path, { kind }] of view.listing) {
+  view.listing.forEach(({ kind }, path) => {
     const role = kind === "file" && roleOf(path);
     if (role) roles.set(path, role);
     else if (kind === "symlink") symlinks.push(path);
-  }
+  });
   const links = new Map<string, string>();
   for (const [link, real] of linkedPaths(view, symlinks)) {
     const role = roleOf(link);
@@ -49,7 +49,9 @@ function importedBy(doc: Doc, view: RepoView): string[] {
   return targets.flatMap((target) => view.realPath(posix.join(posix.dirname(doc.path), target)) ?? []);
 }
 
-export async function loadModel(view: RepoView, config: Config = loadConfig(view)): Promise<Model> {
+export async function loadModel(view: RepoView, given?: Config): Promise<Model> {
+  // Listing first spares git a look for a config that is not there.
+  const config = given ?? (view.kind(CONFIG_FILE) || view.source === "worktree" ? loadConfig(view) : {});
   const { roles, links } = findDocs(view, config);
   const opened = new Map<string, Doc>();
   const open: Model["open"] = async (paths) => {

@@ -10,6 +10,8 @@ export interface ChangedFile {
   status: "added" | "modified" | "deleted" | "renamed";
   /** Its path before the change; differs from `path` only for a rename. */
   oldPath: string;
+  /** A rename inferred from the file's name alone. */
+  isGuess?: boolean;
 }
 
 export interface Change {
@@ -72,7 +74,7 @@ function withUntracked(files: ChangedFile[], untracked: string[], before: RepoVi
     const oldPath = byContent.get(after.contentId(path)) ?? byName.get(posix.basename(path));
     if (!oldPath || moved.has(oldPath)) return addedFile(path);
     moved.add(oldPath);
-    return { path, oldPath, status: "renamed" };
+    return { path, oldPath, status: "renamed", ...(!byContent.has(after.contentId(path)) && { isGuess: true }) };
   });
   return [...files.filter(({ path }) => !moved.has(path)), ...arrived];
 }

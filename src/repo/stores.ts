@@ -14,24 +14,35 @@ const NEVER_WALKED = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 const objectAt = (revision: string, file: string) => `${revision}:${file.replaceAll("\n", " ")}`;
 const pathspecs = (under: string[] = []) => ["--", ...under.map((file) => `:(literal)${file}`)];
 
+// A listing may hold a hundred thousand files, so all but the docs, whose ids the cache needs, share these.
+const PLAIN: Listed = { kind: "file" };
+const EMPTY: Listed = { kind: "file", id: EMPTY_BLOB };
+
 function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
   const listing = new Map<string, Listed>();
-  for (const record of records(git(repo.root, ["ls-files", "-z", "--stage", ...pathspecs(under)]))) {
-    const tab = record.indexOf("\t");
-    listing.set(record.slice(tab + 1), {
-      kind: KIND_OF_MODE[record.slice(0, 6)] ?? "file",
-      id: record.slice(7, tab - 2),
-    });
+  const empty: string[] = [];
+  const output = git(repo.root, ["ls-files", "-z", "--stage", ...pathspecs(under)]);
+  for (let start = 0, end = output.indexOf("\0"); end > 0; start = end + 1, end = output.indexOf("\0", start)) {
+    const tab = output.indexOf("\t", start);
+    const file = output.slice(tab + 1, end);
+    const isRegular = output[start + 1] === "0";
+    if (isRegular && output.startsWith(EMPTY_BLOB, start + 7)) {
+      listing.set(file, EMPTY);
+      if (empty.length < MAX_LOOKS) empty.push(file);
+    } else if (isRegular && !file.endsWith(".md")) listing.set(file, PLAIN);
+    else
+      listing.set(file, {
+        kind: KIND_OF_MODE[output.slice(start, start + 6)] ?? "file",
+        id: output.slice(start + 7, tab - 2),
+      });
   }
-  for (const file of onlyIntended(repo, listing)) listing.delete(file);
+  for (const file of onlyIntended(repo, empty)) listing.delete(file);
   return listing;
 }
 
 /** `git add -N` puts an empty file in the index that no commit will hold. Git is asked only about likely ones. */
-function onlyIntended(repo: Repo, index: Map<string, Listed>): string[] {
-  const empty: string[] = [];
-  for (const [file, { id }] of index) if (id === EMPTY_BLOB) empty.push(file);
-  const likely = empty.slice(0, MAX_LOOKS).filter((file) => statsOf(path.join(repo.root, file))?.size);
+function onlyIntended(repo: Repo, empty: string[]): string[] {
+  const likely = empty.filter((file) => statsOf(path.join(repo.root, file))?.size);
   if (!likely.length) return [];
   const scope = pathspecs(likely.length > MAX_PATHSPECS ? [] : likely);
   return records(git(repo.root, ["diff-files", "-z", "--name-only", "--diff-filter=A", ...scope]));

@@ -65,7 +65,11 @@ export class RepoView {
   get folders(): ReadonlySet<string> {
     if (this.#folders) return this.#folders;
     this.#folders = new Set();
+    let previous = "/";
     for (const file of this.files) {
+      // Files come sorted, so most lie beside the one before.
+      if (file.startsWith(previous) && !file.includes("/", previous.length)) continue;
+      previous = file.slice(0, file.lastIndexOf("/") + 1);
       for (let end = file.lastIndexOf("/"); end > 0; end = file.lastIndexOf("/", end - 1)) {
         const folder = file.slice(0, end);
         if (this.#folders.has(folder)) break;
@@ -111,7 +115,9 @@ export class RepoView {
 
   /** Reads many files in one go, so that each later `read` is free. */
   prefetch(paths: readonly string[]): void {
-    const unread = paths.filter((path) => !this.#bytes.has(path));
+    // The work tree also holds ignored files, but git has nothing that it does not list.
+    const known = this.source === "worktree" ? undefined : this.#listing;
+    const unread = paths.filter((path) => !this.#bytes.has(path) && (known?.has(path) ?? true));
     for (const [index, bytes] of this.#store.read(unread).entries()) this.#bytes.set(unread[index] as string, bytes);
   }
 

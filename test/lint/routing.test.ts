@@ -129,3 +129,12 @@ test("--fix follows a routed doc's rename without adding a second route", async 
   await linted(project, { fix: true });
   expect(project.read("AGENTS.md")).toBe("See [a](docs/b.md).\n");
 });
+
+test("--fix does not take an untracked file of the same name for a rename", async () => {
+  const project = scratch({ "AGENTS.md": "See `src/old/index.ts`.\n", "src/old/index.ts": "old\n" });
+  project.write({ "src/old": null, "src/other/index.ts": "unrelated\n" });
+  expect(await linted(project, { base: "HEAD", fix: true })).toMatchObject({
+    fixed: [],
+    findings: [{ severity: "error" }],
+  });
+});

@@ -11,7 +11,9 @@ const MAX_HOPS = 5;
 export type Renames = Map<string, string>;
 
 export function renamesIn(files: ChangedFile[]): Renames {
-  return new Map(files.filter(({ status }) => status === "renamed").map(({ oldPath, path }) => [oldPath, path]));
+  return new Map(
+    files.filter(({ status, isGuess }) => status === "renamed" && !isGuess).map(({ oldPath, path }) => [oldPath, path]),
+  );
 }
 
 /** What recent commits did to these paths. Finding renames is slow, so it is done only for commits that removed one. */

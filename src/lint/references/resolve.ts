@@ -15,6 +15,7 @@ export interface Resolution {
 /** A path from a folder, or nothing when it leaves the repository. */
 export function joined(folder: string, path: string): string | undefined {
   if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return folder ? `${folder}/${path}` : path;
+  if (folder && path.startsWith("../")) return joined(parentOf(folder), path.slice("../".length) || ".");
   const result = posix.join(folder || ".", path).replace(/^\.\/?$|\/$/, "");
   return result === ".." || result.startsWith("../") ? undefined : result;
 }
@@ -38,7 +39,8 @@ export function startingFolders(docPath: string, reference: Reference): string[]
 
 function at(index: FileIndex, path: string): string[] | undefined {
   const { view } = index;
-  if (view.kind(path)) return [view.realPath(path) ?? path];
+  const kind = view.kind(path);
+  if (kind) return [(kind === "symlink" && view.realPath(path)) || path];
   if (isGlob(path)) {
     const matches = index.matching(path);
     if (matches.length) return matches;
@@ -103,7 +105,7 @@ export function resolveExactly(view: RepoView, docPath: string, reference: Refer
     const path = joined(from, target);
     if (path === undefined) continue;
     const paths = at(index, path) ?? (form === "link" ? pagesFor(path).find((page) => view.kind(page)) : undefined);
-    if (paths) return { paths: [paths].flat(), from };
+    if (paths) return { paths: typeof paths === "string" ? [paths] : paths, from };
   }
   return undefined;
 }

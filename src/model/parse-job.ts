@@ -1,0 +1,48 @@
+import { decode } from "../repo/view.ts";
+import type { Facts, Role } from "./document.ts";
+import { readFacts } from "./facts.ts";
+import { errorAt } from "./finding.ts";
+import { refusal } from "./limits.ts";
+
+export interface Job {
+  path: string;
+  role: Role;
+  bytes: Uint8Array | Error | undefined;
+}
+
+function unreadable(path: string, message: string): Facts {
+  return {
+    size: { lines: 0, bytes: 0 },
+    headings: [],
+    anchors: [],
+    comments: [],
+    references: [],
+    names: "",
+    commands: [],
+    prohibitions: [],
+    entries: [],
+    problems: [errorAt("unreadable-doc", path, undefined, message)],
+  };
+}
+
+/** A file's facts, or the reason that it has none. Never throws, so that one bad doc hides no other. */
+export function parseJob({ path, role, bytes }: Job): Facts {
+  if (!(bytes instanceof Uint8Array)) {
+    const cause = (bytes as NodeJS.ErrnoException | undefined)?.code ?? "it is absent or no regular file";
+    return unreadable(path, `This file cannot be read (${cause}). Check that it exists and that you may read it.`);
+  }
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const reason = refusal(buffer);
+  if (reason) return unreadable(path, reason);
+  try {
+    return readFacts(path, role, decode(buffer));
+  } catch (error) {
+    return unreadable(path, `This file cannot be parsed (${(error as Error).message}). Simplify its nesting.`);
+  }
+}
+
+/** The jobs that no other thread has taken, by the counter that all threads share. */
+export function* claimed(jobs: Job[], counter: Int32Array): Generator<[number, Job]> {
+  for (let at = Atomics.add(counter, 0, 1); at < jobs.length; at = Atomics.add(counter, 0, 1))
+    yield [at, jobs[at] as Job];
+}

@@ -1,0 +1,38 @@
+import { availableParallelism } from "node:os";
+import { packageFile } from "../repo/installation.ts";
+import { reportProgress } from "../repo/progress.ts";
+import type { Facts } from "./document.ts";
+import { claimed, type Job, parseJob } from "./parse-job.ts";
+
+/** A thread must load and warm up the parser anew, which less markdown does not repay. */
+const BYTES_PER_THREAD = 200_000;
+const MAX_THREADS = 3;
+
+/** Starts a thread that takes jobs too. Resolves when it has ended, in whatever way. */
+function helper(jobs: Job[], counter: Int32Array, results: Facts[]): Promise<unknown> {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  return new Promise((resolve) => {
+    new Worker(packageFile("dist/bundle/worker.cjs"), { workerData: { jobs, counter }, execArgv: [] })
+      .on("message", ([at, facts]: [number, Facts]) => {
+        results[at] = facts;
+      })
+      .on("error", resolve)
+      .on("exit", resolve);
+  });
+}
+
+/** The facts of each file. Much markdown is shared out among threads. */
+export async function parseAll(jobs: Job[]): Promise<Facts[]> {
+  const size = jobs.reduce((sum, { bytes }) => sum + (bytes instanceof Uint8Array ? bytes.length : 0), 0);
+  const threads = Math.min(MAX_THREADS, availableParallelism(), jobs.length, size / BYTES_PER_THREAD);
+  const counter = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const results: Facts[] = [];
+  const helpers = Promise.allSettled(Array.from({ length: threads - 1 }, () => helper(jobs, counter, results)));
+  for (const [at, job] of claimed(jobs, counter)) {
+    reportProgress("Reading docs", at, jobs.length);
+    results[at] = parseJob(job);
+  }
+  await helpers;
+  // What a failed thread left undone is done here.
+  return jobs.map((job, at) => results[at] ?? parseJob(job));
+}

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { readFacts } from "../../src/model/facts.ts";
+import { parseJob } from "../../src/model/parse-job.ts";
+import { parseAll } from "../../src/model/parsing.ts";
+
+test("enough markdown for several threads gives each file the facts that it has alone", async () => {
+  const text = (at) => `# Page ${at}\n\n${`See \`src/file-${at}.ts\` for ${"more words ".repeat(40)}\n\n`.repeat(20)}`;
+  const jobs = Array.from({ length: 80 }, (_, at) => ({
+    path: `docs/${at}.md`,
+    role: "doc",
+    bytes: at % 10 === 9 ? Object.assign(new Error("denied"), { code: "EACCES" }) : Buffer.from(text(at)),
+  }));
+  const results = await parseAll(jobs);
+  expect(results).toEqual(jobs.map(parseJob));
+  expect(results[78].references[0].target).toBe("src/file-78.ts");
+  expect(results[79].problems[0].message).toContain("EACCES");
+});
+
+test("a no-break space after a heading's mark still makes an entry", () => {
+  const { entries } = readFacts(
+    "LESSONS.md",
+    "lessons",
+    "##\u00a02026-01-05 - Seeds ran twice\n\n**Prevention:** Check first.\n",
+  );
+  expect(entries).toMatchObject([{ title: "Seeds ran twice", date: "2026-01-05" }]);
+});
