@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "rolldown";
 import { licencesOf } from "./licences.mjs";
+import { sharedContext } from "./shared-context.mjs";
 import { validators } from "./validators.mjs";
 
 const require = createRequire(import.meta.url);
@@ -28,7 +29,7 @@ function modelHash() {
 
 const shared = {
   platform: "node",
-  plugins: [validators()],
+  plugins: [validators(), sharedContext()],
   // Those comments name each module's path, which differs between machines.
   experimental: { attachDebugInfo: "none" },
   resolve: { mainFields: ["module", "main"] },
