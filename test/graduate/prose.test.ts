@@ -35,6 +35,11 @@ describe("levels and kinds", () => {
     expect(rule.examples).toContainEqual(expect.objectContaining({ expect: "allowed", code: "poetry add example" }));
   });
 
+  test("the field above a prevention is no part of the advice", async () => {
+    const [rule] = await compiled("**Date:** 2026-01-02\n**Prevention:** Never run `pip install`.");
+    expect(rule.advice).toBe("Never run `pip install`.");
+  });
+
   test("a pack's rule is copied if it means the same, and not if it forbids more", async () => {
     expect(await compiled("Never call `setwd()`.")).toMatchObject([{ id: "r-no-setwd" }]);
     expect(await stops(await compiled("Never run `pip install`."), "uv pip install x")).toBe(false);

@@ -15,7 +15,7 @@ const VERBS: [Action, string][] = [
   [
     "edit",
     oneOf`
-      (?:hand[- ])?(?:edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|patch(?:ing)?)|chang(?:e|ing|es(?: to)?)|bump|fix(?: bugs| things| anything)?(?= in )|hand-writ(?:e|ing)|write(?= there)|mess with|tamper with|append to|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
+      (?:hand[- ])?(?:edit(?:s|ing)?(?: to)?|modif(?:y|ying|ications to)|patch(?:ing)?)|chang(?:e|ing|es(?: to)?)|bump|fix(?: bugs| things| anything)?(?= in )|hand-writ(?:e|ing)|write(?= there| (?:it|them) (?:by hand|manually))|mess with|tamper with|append to|touch(?:ing)?|updat(?:e|ing)|alter(?:ing)?
       (?:over|re)writ(?:e|ing)|(?:writ(?:e|es|ing)|sav(?:e|ing)|put|place|drop|store)(?: (?:directly|anything|(?:any )?files|output))* (?:to|into|in|under|inside)|tweak|customi[sz]e|adjust|revise|mak(?:e|ing) (?:any |manual |direct )*(?:changes|edits|modifications)(?: to)?`,
   ],
   ["create", oneOf`creat(?:e|ing)`],

@@ -41,6 +41,7 @@ const CONSTRUCTS = new Map<string, Shape>([
 const SAME_AS: [RegExp, string][] = [
   [/^from \S+ import \*$/, "import *"],
   [/^: ?any$/, "any"],
+  [/^namespace \w+ ?\{.*/, "namespace"],
   [/^debugger;$/, "debugger"],
   [/^!$/, "x!"],
   [/^unsafe ?\{.*/, "unsafe"],
@@ -135,6 +136,8 @@ export function shapeOf(term: string, words: string, isCalled: boolean, alternat
   if (/^define/i.test(words)) return undefined;
   // These only look like comments.
   if (/^#(?:!|include|pragma|define)/.test(term)) return regexShape(`^\\s*${escapeRegex(term)}`, term, []);
+  const stem = /^(\w+\.\w+)\*$/.exec(term)?.[1];
+  if (stem) return regexShape(`\\b${escapeRegex(stem)}\\w*\\(`, `${stem}(value)`);
   const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
   if (tag) return regexShape(`<${escapeRegex(tag)}(?![\\w.-])`, `<${tag} />`, ["comments"]);
   // When the alternative is the same call with arguments, only the call without any is meant.

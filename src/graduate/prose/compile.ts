@@ -11,7 +11,7 @@ import { pathRule } from "./path-rule.ts";
 import type { Site } from "./places.ts";
 import { codeRules, importRule, isPackage } from "./source-rules.ts";
 import { isCommand, isFlag, isPath } from "./terms.ts";
-import { FUNCTIONS } from "./vocabulary.ts";
+import { FUNCTIONS, LIBRARIES } from "./vocabulary.ts";
 
 const MAX_ADVICE = 320;
 const LABEL = /^(?:\d{4}-\d\d-\d\d|prevention(?: rule)?|rule|action|fix|lesson|important|note|decision)[:.] /i;
@@ -50,7 +50,10 @@ function rulesFor(ban: Ban, site: Site): DraftBody[] {
         only((term) => !isLibrary(term) || isCommand(term)),
         site,
       );
-  if (objects.some((term) => isCommand(term) || isFlag(term)) && shellOnly.length) return shellOnly;
+  if (objects.some((term) => isCommand(term) || isFlag(term)) && shellOnly.length) {
+    const known = only((term) => LIBRARIES.has(term) && !isCommand(term));
+    return [...shellOnly, ...(known.objects.length ? importRule(known, site) : [])];
+  }
   const [libraries, others] = [only(isLibrary), only((term) => !isLibrary(term) && (!isCommand(term) || inScripts))];
   const code = codeRules(others, site);
   const rules = [...(libraries.objects.length && !ban.partners.length ? importRule(libraries, site) : []), ...code];

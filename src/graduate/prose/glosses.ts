@@ -10,7 +10,7 @@ export const SOME = pattern`\b${oneOf`
   someone|shared|pushed|published|money|currency|errors|warnings|passwords?|tokens?|derived|hot|empty|wrong|every|each|first|last|same`}\b`;
 /** Forbidding these asks for the thing, whatever it is. */
 const MISJUDGES =
-  /^(?:forget|neglect|overuse|assum|trust|rely|hesitate|confuse|expect|bother|worry|guess|reinvent|reimplement|be afraid)/i;
+  /^(?:forget|neglect|overuse|assum|trust|rely|hesitate|confuse|expect|bother|worry|guess|reinvent|reimplement|be |feel )|\b(?:about|of|for|from)$/i;
 /** Deeds that leave a thing undone or unsafe. They ask for the thing, unless it is the very switch that does so. */
 const NEGLECT =
   /^(?:skip|ignor|break|omit|mock|stub|wait|mix|remove|duplicate|bypass|disabl|hard-?cod|log|leak|expos|chang|renam|interrupt|cancel|stop|wrap|replac)/i;

@@ -41,6 +41,9 @@ const IDIOMS: [RegExp, string][] = [
   [pattern`(?<=\b(?:use|no) )eval\b(?!\()`, "`eval()`"],
 ];
 
+const GIT_VERB = oneOf`commit|push|pull|rebase|stash|tag`;
+const GIT_VERBS = pattern`${NEGATED}${GIT_VERB}(?:,? or |, )${GIT_VERB}(?:(?:,? or |, )${GIT_VERB})*${UNQUALIFIED}`;
+
 const PUSH_TO = everywhere(
   pattern`(?:^|${NEGATED})(?:direct(?:ly)? )?(?:commit or )?push(?:es|ing)?(?: or commit)?(?: commits| changes)?(?: directly| straight)? to (?:the )?(${BRANCH}(?:(?:,? or |, |/)${BRANCH})*)(?: branch(?:es)?)?`,
 );
@@ -52,13 +55,16 @@ const EXPLAINED = pattern`^(?:[^§;.]{0,30} \(| with |,? such as |,? like | )${T
 
 /** Rewrites idioms to the terms that they mean. One that the sentence itself explains in brackets is left alone. */
 export function spellOutIdioms(masked: string, terms: Terms): string {
+  // A program in backticks can stand as the verb ("never `cat` `.env`"), and git's subcommands without it.
+  const withVerbs = masked
+    .replace(PROGRAM_AS_VERB, (term) => (READERS.test(terms.unmask(term)) ? "read" : term))
+    .replace(GIT_VERBS, (verbs) => `run ${verbs.replace(/\w{3,}/g, (verb) => terms.add(`git ${verb.toLowerCase()}`))}`);
   const spelt = IDIOMS.reduce(
     (text, [idiom, meaning]) =>
       text.replace(idiom, (words, at: number) =>
         meaning.includes("`") && EXPLAINED.test(text.slice(at + words.length)) ? words : terms.mask(meaning),
       ),
-    // A program in backticks can stand as the verb: "never `cat` `.env`".
-    masked.replace(PROGRAM_AS_VERB, (term) => (READERS.test(terms.unmask(term)) ? "read" : term)),
+    withVerbs,
   );
   return spelt.replace(PUSH_TO, (_, branches: string) => {
     const names = terms

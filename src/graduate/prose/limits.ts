@@ -122,10 +122,13 @@ const MODIFIERS: Modifier[] = [
   ],
   [/^(?:not even|even|including|regardless|especially|whether|with or without|only \w+ it)\b[^;]*/i],
   [
-    /^(?:(?:never |not )?(?:by hand|manually|directly)|yourself|locally|on your own(?: initiative| accord)?|(?:with|in) an? (?:text )?(?:editor|tool)|from (?:your|a|the) (?:\w+ )?(?:machine|laptop|workstation|checkout|command line)(?: or an? [\w ]+$)?)\b/i,
+    /^(?:(?:never |not )?(?:by hand|manually|directly)|yourself|locally|on your own(?: initiative| accord)?|(?:with|in) an? (?:text )?(?:editor|tool)|from (?:your|a|the) (?:\w+ )?(?:machine|laptop|workstation|checkout|command line|CLI)(?: or an? [\w ]+$)?)\b/i,
     (limits) => (limits.byHand = true),
   ],
-  [pattern`^(?:except|unless you are) ${PEOPLE}$`, (limits) => (limits.byHand = true)],
+  [
+    pattern`^(?:except(?: in| by| from)?|outside(?: of)?|unless you are) ${PEOPLE}$`,
+    (limits) => (limits.byHand = true),
+  ],
   [/^(?:anywhere else|elsewhere|in (?:any )?other (?:files?|modules?|code))\b/i, (limits) => (limits.elsewhere = true)],
   [
     /^(?:(?:in |from )?there(?! is|'s)\b|(?:in|inside|into|from) (?:it|them|(?:that|this) (?:folder|directory|package|layer))\b(?=$|,))/i,
@@ -150,6 +153,11 @@ const MODIFIERS: Modifier[] = [
     pattern`^(?:with|to|on|from|for|in|of) (?:the )?${TERM_LIST}(?: flags?| options?| calls?)?`,
     (limits, words, terms) => limits.partners.push(...terms.in(words)),
   ],
+  // In "or any command that writes", the condition belongs to that last, nameless object.
+  [
+    /^or any(?:thing)?(?: [\w-]+){0,4} (?:that|which) (?:(?!\b(?:when|if|unless|until|without|while|before|after|on|in|against|during)\b)[^,§])*/i,
+  ],
+  [/^on (?:a |any )?tests?(?=$|,)/i, holdsFor("vice", () => true)],
   [pattern`^${USUAL_PURPOSE}(?!\w)`],
   [pattern`^(?:${EVERYWHERE}|${EMPHASIS})(?![\w'])`],
   [placeList, within],

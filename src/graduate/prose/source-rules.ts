@@ -4,7 +4,7 @@ import type { Ban } from "./ban.ts";
 import { asWords, isConstruct, isDirective, type Shape, shapeOf } from "./code-shapes.ts";
 import { globOf, globsOf, intersection, type Site } from "./places.ts";
 import { isArgument, isCommand, isPath } from "./terms.ts";
-import { FILE_KINDS, LIBRARIES } from "./vocabulary.ts";
+import { FILE_KINDS, IMPORT_PATHS, LIBRARIES } from "./vocabulary.ts";
 
 const NOT_SOURCE =
   /^(?:dockerfile|makefile|workflow|template|view|sql|css|stylesheet|html|vue|shell|bash|terraform|yaml|manifest)$|\.(?:ya?ml|sql|s?css|html|vue|sh|tf)$|workflows\/$/i;
@@ -84,7 +84,7 @@ export function importRule(ban: Ban, site: Site): DraftBody[] {
     const name = term.replace(/^package:|(?:\/|\.|::)(?:\.\.\.|…|\*+)$/g, "");
     return name.endsWith("/") && !/^[@~#]/.test(name) ? globOf(name, site) : name.replace(/\/$/, "");
   };
-  const deny = objects.map(moduleOf);
+  const deny = objects.map((term) => IMPORT_PATHS.get(term) ?? moduleOf(term));
   // "Import `lodash/get`, not `lodash`" is about the package's root, which `deny` cannot single out.
   const inside = ban.alternatives.filter(
     (other) => MODULE.test(other) && deny.some((name) => other.startsWith(`${name}/`)),

@@ -52,7 +52,7 @@ const VICE = pattern`${oneOf`
   --(?:force|hard|no-verify|legacy-peer-deps|amend|break-system-packages)|^rm -\w*r|^chmod (?:-R )?777|[ :](?:prune|drop|destroy|flush\w*)\b
   ^git (?:checkout (?:--|\.)|restore|clean|add (?:-A|--all|\.$)|commit -a|push -f)|^(?:sudo|pkill|killall)\b|@ts-|eslint-disable|noqa|type: ?ignore
   ^(?:\w+\.sleep|[\w.]*waitForTimeout|\.?innerHTML|dangerouslySetInnerHTML|eval|(?:as )?any|!important|mark_safe|\.?html_safe|var_dump|dbg!|debugger)(?:\(\))?$
-  ^(?:shell=True|verify=False)$`}`;
+  ^(?:shell=True|verify=False|#\[ignore\]|@Disabled|@Ignore)$|\.(?:skip|only|xfail)(?:\(\))?$`}`;
 
 /** Whether a thing is as bad for one purpose as for any other. */
 export const isVice = (term: string): boolean => VICE.test(term);
@@ -146,7 +146,9 @@ export function maskBareTerms(masked: string, terms: Terms): string {
     const text = words.slice(at, at + (length || 1)).join(" ");
     const [, open = "", core = "", close = ""] = /^(["'(]*)(.*?(?:\(\)| \.)?)([.,;:!"')]*)$/.exec(text) ?? [];
     const named = length > 0 || isBareName(core, words[at - 1] ?? "", words[at + 1] ?? "");
-    result.push(named ? open + terms.add(core) + close : text);
+    // "go.mod/go.sum" is two files.
+    const names = /^[\w-]+\.\w+\/[\w-]+\.\w+$/.test(core) && core.split("/").every(isPath) ? core.split("/") : [core];
+    result.push(named ? open + names.map((name) => terms.add(name)).join(" or ") + close : text);
     at += length || 1;
   }
   return result.join(" ").replace(/["']§(\d+)["']/g, "§$1");

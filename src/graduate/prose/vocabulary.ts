@@ -34,6 +34,18 @@ export const LIBRARIES = wordSet(`
   anthropic langchain gevent eventlet serde once_cell failure eyre rayon hyper zap gorm gin viper cobra guava gson log4j
   mockito powermock nokogiri httparty faraday dplyr data.table magrittr`);
 
+/** Go packages that people name by a word, and import by a path. */
+export const IMPORT_PATHS = new Map([
+  ["testify", "github.com/stretchr/testify"],
+  ["logrus", "github.com/sirupsen/logrus"],
+  ["ioutil", "io/ioutil"],
+  ["zap", "go.uber.org/zap"],
+  ["gorm", "gorm.io/gorm"],
+  ["gin", "github.com/gin-gonic/gin"],
+  ["viper", "github.com/spf13/viper"],
+  ["cobra", "github.com/spf13/cobra"],
+]);
+
 /** Functions whose name is a plain word. */
 export const FUNCTIONS = wordSet(`
   eval exec print println printf puts echo alert confirm fetch require system popen exit die dump dd pp panic sleep gets

@@ -29,6 +29,20 @@ function termsListed(node?: RootContent): string | undefined {
   return items.length && items.every((item) => /^`[^`]*`$/.test(item)) ? items.join(", ") : undefined;
 }
 
+const isLabel = (text: string): boolean => text.endsWith(":") && !GOOD_MARK.test(text);
+
+/** A line that opens with a bold label starts a new sentence, even if the one before has no full stop. */
+function fieldsOf(node: Nodes): Nodes[] {
+  if (node.type !== "paragraph") return [node];
+  const { children } = node;
+  const starts = children.flatMap((child, index) => {
+    const previous = children[index - 1];
+    const opensLine = previous?.type === "break" || (previous?.type === "text" && previous.value.endsWith("\n"));
+    return opensLine && child.type === "strong" && isLabel(proseOf(child)) ? [index] : [];
+  });
+  return [0, ...starts].map((start, index) => ({ ...node, children: children.slice(start, starts[index]) }));
+}
+
 const frameOf = (label?: string): string | undefined =>
   label && label.length < MAX_STATEMENT && FORBIDDING.test(label) && !RECOMMENDING.test(label) ? label : undefined;
 
@@ -52,7 +66,7 @@ class StatementReader {
   }
 
   #prose(node: Nodes, context: Context): string | undefined {
-    const sentences = sentencesOf(proseOf(node).replace(STRUCK_OUT, "").trim());
+    const sentences = fieldsOf(node).flatMap((field) => sentencesOf(proseOf(field).replace(STRUCK_OUT, "").trim()));
     for (const [index, text] of sentences.entries()) {
       if (text.length > MAX_STATEMENT) continue;
       const frame = index === 0 && !GOOD_MARK.test(text) ? context.frame : undefined;
