@@ -9,6 +9,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // These need programs from outside the main install, and have commands of their own.
     exclude: ["test/live/**"],
+    // `audit` judges a CI checkout differently, and a test must mean the same there.
+    env: { CI: "" },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
