@@ -3,6 +3,7 @@ import type { Doc } from "../model/document.ts";
 import type { Model } from "../model/model.ts";
 import type { CommandLine } from "../model/references/reference.ts";
 import { instructionKind } from "../model/roles.ts";
+import { isInvited } from "./invitation.ts";
 
 /** A command that the repository tells people to run, or runs itself. */
 export interface Advised {
@@ -16,7 +17,6 @@ const GUIDE =
   /^(?:docs\/|\.github\/)?(?:readme|contributing|develop\w*|hacking|setup|install\w*|getting-started)\.md$/i;
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$|^\.gitlab-ci\.yml$|^\.circleci\/config\.yml$/;
 
-const INVITATION = /(?:^\s*(?:[-*+|]|\d+\.)? *|\b(?:run|use|with|execute):? |[:|]\** )`$/i;
 /** How far a statement can reach from the line on which its paragraph starts. */
 const PARAGRAPH_LINES = 12;
 
@@ -27,12 +27,8 @@ function documented({ path, commands, prohibitions }: Doc, source: string): Advi
       const words = line < found.line ? found.before : `${found.above?.at(-1)} ${found.before} ${found.text}`;
       return Math.abs(line - found.line) <= PARAGRAPH_LINES && (found.pair?.bad ?? words)?.includes(text);
     });
-  const isInvited = ({ offset, column }: CommandLine) => {
-    const before = source.slice(offset - column + 1, offset);
-    return !before.endsWith("`") || INVITATION.test(before);
-  };
   return commands
-    .filter((command) => isInvited(command) && !isForbiddenThere(command))
+    .filter((command) => isInvited(command, source) && !isForbiddenThere(command))
     .map(({ text, line }) => ({ command: text, where: `${path}:${line}`, automated: false }));
 }
 

@@ -153,3 +153,20 @@ describe("--draft-with", () => {
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("exited with 3") });
   });
 });
+
+test("a command that the instructions only describe does not turn lint red once it is forbidden", () => {
+  const repo = project("");
+  repo.write({ "AGENTS.md": "# Project\n\nUse `pnpm`, not npm.\n\nThe app fetches its plugin via `npm install`.\n" });
+  repo.run(["graduate", "--all", "--write"]);
+  expect(repo.json(["lint"]).findings).toContainEqual(
+    expect.objectContaining({ rule: "denied-command", severity: "warning" }),
+  );
+});
+
+test("a prohibition that fails its proof can be left as prose, and the plan says how", () => {
+  const repo = project("");
+  repo.write({ "AGENTS.md": "Never run `make seed`.\n", "README.md": "```sh\nmake seed\n```\n" });
+  expect(repo.run(["graduate", "--all"]).stdout).toContain("graduate --prose AGENTS.md:1");
+  repo.run(["graduate", "--prose", "AGENTS.md:1"]);
+  expect(repo.json(["graduate", "--all"]).prohibitions).toEqual([]);
+});

@@ -32,6 +32,8 @@ function standing({ state, rung, spec, despite = [], proposals, entries: [first]
     return `Nothing can trigger it, and AGENTS.md has no room. For a spec to fill in: harness-spec graduate --skeleton ${place}`;
   if (state === "prose") return `Left as prose in ${spec}.`;
   if (state === "graduated" && !proposals.length) return `Graduated to ${RUNG_NAMES[rung]}: ${spec}.`;
+  if (state === "open" && !proposals.length)
+    return `Reword it, or to stop hearing of it: harness-spec graduate --prose ${place}`;
   if (state !== "recurred") return undefined;
   const next = `No stronger rung could be proven. Try --draft-with or --skeleton ${place}, or tighten the spec and bring its \`from\` and \`occurrences\` up to date.`;
   return `It came back after it graduated to ${despite.join(", ")}.${proposals.length ? "" : ` ${next}`}`;

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, posix } from "node:path";
+import { isInvited } from "../../graduate/invitation.ts";
 import { CONFIG_FILE } from "../../model/config.ts";
 import { POLICY_FILE } from "../../policy/file.ts";
 import type { LintContext, LintFinding, LintRule } from "../rule.ts";
@@ -31,14 +32,16 @@ export const deniedCommand: LintRule = {
     const { root } = view.repo;
     return docs.flatMap(({ path, commands = [] }) => {
       const place = { root, cwd: imports.has(path) ? join(root, posix.dirname(path)) : root, home: homedir() };
-      return commands.flatMap(({ text, line, column }): LintFinding[] => {
+      return commands.flatMap((command): LintFinding[] => {
+        const { text, line, column } = command;
         const rule = judge({ kind: "shell", command: text }, policy, place).hits.find((hit) =>
           ids.has(hit.rule.id),
         )?.rule;
         if (!rule) return [];
         const message = `Agents are told to run this, but "${rule.title}" (${rule.spec}) refuses it. Change the doc, or narrow the rule. ${rule.advice}`;
-        // Other docs are written for people too, who may run it.
-        const severity = imports.has(path) && rule.spec.startsWith("specs/") ? "error" : "warning";
+        // Other docs are written for people too, who may run it. A sentence may only describe what a program does.
+        const isOrder = imports.has(path) && isInvited(command, view.read(path) ?? "");
+        const severity = isOrder && rule.spec.startsWith("specs/") ? "error" : "warning";
         return [{ rule: this.id, severity, file: path, line, column, text, message }];
       });
     });
