@@ -3,6 +3,7 @@ import type { Finding } from "../model/finding.ts";
 import { loadModel, type Model } from "../model/model.ts";
 import { GUARD_FILE } from "../policy/file.ts";
 import { exclusively } from "../repo/lock.ts";
+import { reportProgress } from "../repo/progress.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
@@ -54,7 +55,11 @@ async function gather(view: RepoView, draft: Draft, options: PlanOptions) {
   const model = options.model ?? (await loadModel(view, config));
   const { rules, problems: findings } = removing ? { rules: [], problems: [] } : await loadRules(view, config);
   // A pack's examples are proven by this package's own tests.
-  if (prove) for (const rule of rules) if (!rule.pack) findings.push(...(await failedExamples(rule)));
+  const unproven = prove ? rules.filter(({ pack }) => !pack) : [];
+  for (const [done, rule] of unproven.entries()) {
+    reportProgress("specs", done, unproven.length);
+    findings.push(...(await failedExamples(rule)));
+  }
   const runners = removing ? [] : (config.runners ?? detectRunners(view));
   if (!removing && !config.runners && !runners.length) findings.push(noRunnerFinding());
   if (!removing) findings.push(...ignoredSpecs(view));
@@ -79,7 +84,8 @@ export async function planBuild(view: RepoView, options: PlanOptions = {}): Prom
   const { context, findings } = await gather(withEdits(view, edits), draft, options);
   const { runners } = context;
   const plan: BuildPlan = { writes: [], findings, faults: [], stale: [], ignored: [], notes: [], runners };
-  for (const generate of generators) {
+  for (const [done, generate] of generators.entries()) {
+    reportProgress("generators", done, generators.length);
     if (findings.some(isError)) break;
     const generated = await generate(context);
     for (const edit of generated.edits) draft.edit(edit);

@@ -1,6 +1,7 @@
 import { byPosition, type Finding } from "../model/finding.ts";
 import type { Level } from "../policy/rules.ts";
 import type { Change } from "../repo/change.ts";
+import { reportProgress } from "../repo/progress.ts";
 import type { Judged, JudgedChange, Rule } from "../rules/kind.ts";
 import { kinds } from "../rules/kinds.ts";
 import { conceal } from "./conceal.ts";
@@ -30,7 +31,8 @@ async function violations(rules: Rule[], change: JudgedChange): Promise<Judged[]
     change.after.prefetch(change.files.map(({ path }) => path));
   }
   const found: Judged[] = [];
-  for (const kind of kinds) {
+  for (const [done, kind] of kinds.entries()) {
+    reportProgress("kinds of rule", done, kinds.length);
     const own = rules.filter((rule) => rule.kind === kind.name);
     if (own.length && kind.judge) found.push(...(await kind.judge(own, change)));
   }

@@ -53,7 +53,8 @@ export async function planGraduation(model: Model, { all, draftWith }: GraduateO
     );
     for (const name of names) statements.delete(name);
   }
-  for (const group of all ? statements.values() : []) {
+  for (const [done, group] of (all ? [...statements.values()] : []).entries()) {
+    reportProgress("prohibitions", done, statements.size);
     const [{ entry, prohibition }] = group as [Statement];
     const item = await ladder.prohibition(sourceOf(entry ?? prohibition), group);
     if (item) plan.prohibitions.push(item);

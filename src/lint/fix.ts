@@ -1,5 +1,6 @@
-import { applyPatch, structuredPatch } from "diff";
-import { git } from "../repo/git.ts";
+import { applyPatch, reversePatch, structuredPatch } from "diff";
+import { unique } from "../model/collections.ts";
+import { inertGit } from "../repo/inert.ts";
 import type { RepoView } from "../repo/view.ts";
 import { applyWrites, type FileEdit, planWrites, readForEdit, withLineEndsOf } from "../repo/write.ts";
 import type { Fix } from "./rule.ts";
@@ -18,7 +19,9 @@ function withFixes(text: string, fixes: Fix[]): string {
 
 /** Carries a fix of the staged text over to a work-tree file with edits of its own, if the fixed lines are still there. */
 function carriedOver(staged: string, fixed: string, onDisk: string): string | false {
-  return applyPatch(onDisk, structuredPatch("", "", staged, fixed, "", "", { context: 1 }));
+  const patch = structuredPatch("", "", staged, fixed, "", "", { context: 1 });
+  const isThereAlready = applyPatch(onDisk, reversePatch(patch)) !== false;
+  return !isThereAlready && applyPatch(onDisk, patch);
 }
 
 /**
@@ -36,7 +39,8 @@ export function applyFixes(view: RepoView, fixes: Fix[]): string[] {
       linted,
       fixes.filter(({ file }) => file === path),
     );
-    const unedited = onDisk === linted || onDisk === withLineEndsOf(onDisk, linted);
+    // A run that was killed may have written its fix and not staged it.
+    const unedited = [linted, fixed].some((text) => onDisk === text || onDisk === withLineEndsOf(onDisk, text));
     if (unedited) whole.push(path);
     const content =
       onDisk === linted ? fixed : unedited ? withLineEndsOf(onDisk, fixed) : carriedOver(linted, fixed, onDisk);
@@ -44,6 +48,7 @@ export function applyFixes(view: RepoView, fixes: Fix[]): string[] {
   }
   const writes = planWrites(view.repo, edits);
   applyWrites(view.repo, writes);
-  if (view.source === "index" && whole.length) git(view.repo.root, ["update-index", "--", ...whole]);
-  return writes.map(({ path }) => path);
+  const staged = view.source === "index" ? whole : [];
+  if (staged.length) inertGit(view.repo, ["update-index", "--", ...staged]);
+  return unique([...writes.map(({ path }) => path), ...staged]);
 }

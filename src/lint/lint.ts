@@ -5,6 +5,7 @@ import { loadModel } from "../model/model.ts";
 import { isMarkdown } from "../model/roles.ts";
 import { type ChangedFile, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
+import { reportProgress } from "../repo/progress.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import { lintContext } from "./context.ts";
@@ -53,7 +54,8 @@ export async function runLintRules(context: LintContext, rules: LintRule[] = lin
     return before && lintContext(before);
   });
   const findings: LintFinding[][] = [];
-  for (const rule of rules) {
+  for (const [done, rule] of rules.entries()) {
+    reportProgress("lint rules", done, rules.length);
     if (rule.onChange === "advice" && change?.after.source === "index") continue;
     if (rule.onChange !== "own" && change && !change.files.some(mayConcernDocs)) continue;
     const found = (await unsuppressed(await rule.run(context), model)).flatMap((finding) => {
@@ -87,7 +89,7 @@ async function examine(repo: Repo, scope: ChangeScope): Promise<{ context: LintC
 /** Following a rename can restore a route, so routes are added only once the references are mended. */
 const FIX_PASSES = [({ offset, endOffset }: Fix) => endOffset > offset, () => true];
 
-export async function lint(repo: Repo, { fix, ...scope }: LintOptions = {}): Promise<LintResult> {
+async function lintAndFix(repo: Repo, { fix, ...scope }: LintOptions): Promise<LintResult> {
   if (scope.staged && scope.base) throw new HarnessError("--staged and --base judge different changes. Use one.");
   let { context, findings } = await examine(repo, scope);
   const fixed = new Set<string>();
@@ -105,4 +107,9 @@ export async function lint(repo: Repo, { fix, ...scope }: LintOptions = {}): Pro
     docs: context.docs.length,
     fixed: [...fixed],
   };
+}
+
+export async function lint(repo: Repo, options: LintOptions = {}): Promise<LintResult> {
+  const work = () => lintAndFix(repo, options);
+  return options.fix ? (await import("../repo/lock.ts")).exclusively(repo, work) : work();
 }

@@ -1,15 +1,19 @@
-import picomatch from "picomatch";
 import { CONFIG_FILE, type Config } from "../model/config.ts";
 import type { Finding, Severity } from "../model/finding.ts";
 import { didYouMean } from "../model/schema.ts";
+import { pathMatcher } from "../policy/globs.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { lintRules } from "./rules.ts";
+
+/** Exceptions alone are exceptions to every file. */
+const filesMatcher = (files: string[]) =>
+  pathMatcher(files.length && files.every((glob) => glob.startsWith("!")) ? ["**", ...files] : files);
 
 /** A finding's severity by the config: the last override that matches its file, else the rule's, else its own. */
 export function severityFinder({ lint = {} }: Config): (finding: Finding) => Severity | "off" {
   const layers = [
     { matches: () => true, rules: lint.rules ?? {} },
-    ...(lint.overrides ?? []).map(({ files, rules }) => ({ matches: picomatch(files, { dot: true }), rules })),
+    ...(lint.overrides ?? []).map(({ files, rules }) => ({ matches: filesMatcher(files), rules })),
   ];
   const ids = lintRules.map(({ id }) => id);
   const unknown = layers.flatMap(({ rules }) => Object.keys(rules)).find((id) => !ids.includes(id));

@@ -1,10 +1,18 @@
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { globProblem } from "../policy/globs.ts";
 import type { Level } from "../policy/rules.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { RepoView } from "../repo/view.ts";
 import validate from "./config.schema.json?validator";
 import { positionAt, type Severity } from "./finding.ts";
-import { schemaProblems } from "./schema.ts";
+import { type SchemaProblem, schemaProblems } from "./schema.ts";
 
 export const CONFIG_FILE = "harness-spec.json";
 
@@ -24,18 +32,43 @@ export interface Config {
   ci?: { workflow?: boolean; setup?: string[]; owner?: string };
 }
 
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const keys = type === "object" ? children.flatMap((property) => property.children?.[0] ?? []) : [];
+  const repeated = keys.find((key) => keys.find(({ value }) => value === key.value) !== key);
+  return repeated ?? children.map(repeatedKey).find(Boolean);
+}
+
+function globProblems({ locations = {}, lint }: Config): SchemaProblem[] {
+  const lists = [
+    ...Object.entries(locations).map(([role, globs]) => ({ path: ["locations", role], globs })),
+    ...(lint?.overrides ?? []).map(({ files }, at) => ({
+      path: ["lint", "overrides", `${at}`, "files"],
+      globs: files,
+    })),
+  ];
+  return lists.flatMap(({ path, globs }) =>
+    globs.flatMap((glob, at) => {
+      const message = globProblem(glob.replace(/^!(?!\()|^\/(?=\w)/, ""));
+      return message ? [{ path: [...path, `${at}`], message }] : [];
+    }),
+  );
+}
+
 export function parseConfig(text: string): Config {
   const invalid = (offset: number, message: string): HarnessError => {
     const { line, column } = positionAt(text, offset);
     return new HarnessError(`${CONFIG_FILE}:${line}:${column}: ${message}`);
   };
+  if (text.includes("\0")) throw invalid(0, "This file is not UTF-8. Save it as UTF-8.");
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0])
     throw invalid(errors[0].offset, `Invalid JSON (${printParseErrorCode(errors[0].error)}). Fix the syntax.`);
   if (!tree) return {};
+  const twice = repeatedKey(tree);
+  if (twice) throw invalid(twice.offset, `"${twice.value}" is given twice, and only the last would count. Merge them.`);
   const config: Config = getNodeValue(tree);
-  const [problem] = schemaProblems(validate, config);
+  const problem = schemaProblems(validate, config)[0] ?? globProblems(config)[0];
   if (!problem) return config;
   const location = problem.path.map((key) => (/^\d+$/.test(key) ? Number(key) : key));
   throw invalid(findNodeAtLocation(tree, location)?.offset ?? 0, problem.message);

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { pathMatcher } from "../policy/globs.ts";
 import type { Config } from "./config.ts";
 import type { Role } from "./document.ts";
 import { stemOf } from "./paths.ts";
@@ -90,7 +90,7 @@ function defaultRole(path: string): Role {
 export function locationMatcher(globs: string[] = []): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
   if (!patterns.length) return () => false;
-  return picomatch([...patterns, ...patterns.map((pattern) => `${pattern}/**`)], { dot: true });
+  return pathMatcher(patterns.map((pattern) => `${pattern}/**`));
 }
 
 /** Tells a file's role from its path; nothing for a file that is not markdown, or that the config ignores. */

@@ -1,5 +1,6 @@
 import type { Run } from "../shell/effects.ts";
 import { matchWord } from "../shell/wildcard.ts";
+import { grepHead } from "./head.ts";
 
 /** A folder or workspace member is the project's own code. */
 const LOCAL = /^(\.|\/|file:)|@workspace:/;
@@ -20,11 +21,8 @@ function declarationOf(program: string, name: string): [manifest: string, line: 
 
 /** A line is enough to tell, since `check` reads the manifests properly when the agent stops. */
 function isDeclared(root: string, program: string, name: string): boolean {
-  // Loading this module takes milliseconds, which most calls need not pay.
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const [manifest, line] = declarationOf(program, name);
-  const search = ["grep", "-q", "-i", "-E", "-e", line, "HEAD", "--", manifest, `*/${manifest}`];
-  return spawnSync("git", ["-c", "core.fsmonitor=false", ...search], { cwd: root }).status === 0;
+  return grepHead(root, ["-l", "-i", "-e", line], [manifest, `*/${manifest}`]) !== "";
 }
 
 /** Whether a command such as `npm install a b@2` names a package that is neither approved nor in a committed manifest. */

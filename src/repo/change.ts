@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { HarnessError } from "./errors.ts";
-import { git, NO_HOOKS, records, tryGit } from "./git.ts";
+import { git, records, tryGit } from "./git.ts";
+import { inertDiff } from "./inert.ts";
 import { type Repo, requireGit, resolveCommit } from "./repo.ts";
 import { commitView, commitViewBeside, indexView, workTreeView } from "./stores.ts";
 import type { RepoView } from "./view.ts";
@@ -42,11 +43,7 @@ function mergeBase(repo: Repo, name: string): string {
 
 /** The files that `git diff` reports for these arguments, with renames. */
 export function diffFiles(repo: Repo, args: string[]): ChangedFile[] {
-  const fields = records(
-    git(repo.root, ["diff", "--name-status", "-z", "--find-renames", "--no-ext-diff", ...args, "--"], {
-      env: NO_HOOKS,
-    }),
-  );
+  const fields = inertDiff(repo, ["--name-status", ...args]);
   const files: ChangedFile[] = [];
   for (let at = 0; at < fields.length; ) {
     const status = STATUS[fields[at++]?.[0] ?? ""] ?? "modified";

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../shell/attempt.ts";
 import { git, readBlobs, records } from "./git.ts";
+import { inertGit } from "./inert.ts";
 import { type Repo, requireGit } from "./repo.ts";
 import { type Listed, RepoView, type Store } from "./view.ts";
 
@@ -45,7 +46,9 @@ function onlyIntended(repo: Repo, empty: string[]): string[] {
   const likely = empty.filter((file) => statsOf(path.join(repo.root, file))?.size);
   if (!likely.length) return [];
   const scope = pathspecs(likely.length > MAX_PATHSPECS ? [] : likely);
-  return records(git(repo.root, ["diff-files", "-z", "--name-only", "--diff-filter=A", ...scope]));
+  return records(
+    inertGit(repo, ["diff-files", "-z", "--ignore-submodules", "--name-only", "--diff-filter=A", ...scope]),
+  );
 }
 
 function listCommit(repo: Repo, commit: string, under?: string[]): Map<string, Listed> {

@@ -1,3 +1,4 @@
+import { globProblem } from "../policy/globs.ts";
 import { listOf, type OneOrMany } from "../shell/lists.ts";
 import validate from "./artifacts.schema.json?validator";
 import { delegated, type RuleKind } from "./kind.ts";
@@ -31,9 +32,11 @@ export const artifacts: RuleKind<ArtifactsOptions> = {
   problems(options) {
     const globs = { runs: listOf(options.runs), outputs: outputsOf(options).map(({ path }) => path) };
     return Object.entries(globs).flatMap(([key, list]) =>
-      list
-        .filter((glob) => /^[/~]|(^|\/)\.\.(\/|$)/.test(glob))
-        .map((glob) => ({ path: [key], message: `"${glob}" leaves its folder. Write a relative glob without "..".` })),
+      list.flatMap((glob) => {
+        const leaves = /^[/~]|(^|\/)\.\.(\/|$)/.test(glob);
+        const message = leaves ? `"${glob}" leaves its folder. Write a relative glob without "..".` : globProblem(glob);
+        return message ? [{ path: [key], message }] : [];
+      }),
     );
   },
   compile: (rule) => [delegated(rule)],

@@ -1,5 +1,6 @@
 import { positionAt } from "../model/finding.ts";
 import type { Change, ChangedFile } from "../repo/change.ts";
+import { reportProgress } from "../repo/progress.ts";
 import type { OneOrMany } from "../shell/lists.ts";
 import { globProblems, isGenerated, matcherOf, textOf } from "./changed.ts";
 import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
@@ -39,7 +40,8 @@ export const secrets: RuleKind<SecretsOptions> = {
     const files = change.files.filter(({ status }) => status !== "deleted");
     const found: Judged<SecretsOptions>[] = [];
     change.after.prefetch(files.map(({ path }) => path));
-    for (const file of files) {
+    for (const [done, file] of files.entries()) {
+      reportProgress("secrets", done, files.length);
       const covering = scopes.filter(({ covers }) => covers(file.path));
       const violations =
         covering.length && !isGenerated(file.path, change.after) ? await addedSecrets(file, change) : [];

@@ -1,4 +1,5 @@
-import { git, NO_HOOKS, records } from "../repo/git.ts";
+import { git, records } from "../repo/git.ts";
+import { inertDiff } from "../repo/inert.ts";
 import type { OneOrMany } from "../shell/lists.ts";
 import { globProblems, isGenerated, matcherOf, type Revision, revisionsOf, textOf, violationOf } from "./changed.ts";
 import { isLockfile } from "./dependencies/lockfiles.ts";
@@ -25,9 +26,8 @@ function linesAtMost({ before = "", after = "" }: Revision): number {
 }
 
 function changedLines({ base = "HEAD", after, files }: JudgedChange): Map<string, number> {
-  const flags = ["--numstat", "-z", "--find-renames", "--no-ext-diff", "--no-textconv"];
   const side = after.source === "index" ? ["--cached"] : [];
-  const fields = records(git(after.repo.root, ["diff", ...flags, ...side, base, "--"], { env: NO_HOOKS }));
+  const fields = inertDiff(after.repo, ["--numstat", ...side, base]);
   const lines = new Map<string, number>();
   for (let at = 0; at < fields.length; at++) {
     const [added, removed, name] = (fields[at] as string).split("\t");

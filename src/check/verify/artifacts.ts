@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import picomatch from "picomatch";
 import type { Repo } from "../../repo/repo.ts";
 import { type ArtifactsOptions, outputsOf, type RequiredOutput } from "../../rules/artifacts.ts";
 import type { Rule } from "../../rules/kind.ts";
 import { listOf } from "../../shell/lists.ts";
+import { expandBraces, matchSequence, shellFinds } from "../../shell/wildcard.ts";
 import { contentFaults } from "./contents.ts";
 import type { StepResult } from "./last.ts";
 
@@ -19,10 +19,17 @@ export interface RunFolder {
 
 const statOf = (file: string) => (fs.existsSync(file) ? fs.statSync(file) : undefined);
 
+/** As in a shell, no wildcard finds a dot file: a `.gitkeep` is not an output. */
+function finds(glob: string[], names: string[]): boolean {
+  const isAskedFor = (name: string) => !name.startsWith(".") || glob.some((part) => shellFinds(part, name));
+  return names.every(isAskedFor) && matchSequence(glob, names, "**", shellFinds);
+}
+
 /** Looks on the disk, since git is often told to ignore outputs. It goes no deeper than the glob can match. */
 function find(folder: string, written: string, kind: "isFile" | "isDirectory"): string[] {
   const glob = path.posix.normalize(written).replace(/\/$/, "");
-  const matches = picomatch(glob);
+  const choices = expandBraces(glob).map((choice) => choice.split("/"));
+  const matches = (name: string) => choices.some((choice) => finds(choice, name.split("/")));
   const deepest = glob.includes("**") ? Infinity : glob.split("/").length;
   const visit = (name: string): string[] => {
     const absolute = path.join(folder, name);
@@ -37,7 +44,7 @@ function find(folder: string, written: string, kind: "isFile" | "isDirectory"): 
     const names = followed.map((entry) => entry.name).filter((child) => child !== ".git" && child !== "node_modules");
     return [...found, ...names.sort().flatMap((child) => visit(path.posix.join(name, child)))];
   };
-  return visit(picomatch.scan(glob).base);
+  return visit(glob.replace(/(?:^|\/)[^/]*[*?[{].*/s, ""));
 }
 
 export function runsOf({ root }: Repo, rules: Rule[]): RunFolder[] {

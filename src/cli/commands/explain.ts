@@ -5,6 +5,7 @@ import { findRepo } from "../../repo/repo.ts";
 import { type Effect, isFileEffect } from "../../shell/effects.ts";
 import type { Command } from "../command.ts";
 import { colors, print, printable, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
 
 const MAX_EFFECTS = 12;
 
@@ -54,7 +55,7 @@ export const command: Command<{ powershell: boolean }> = {
     if (!subject.trim())
       throw new HarnessError("Name a command or a path, as in: harness-spec explain 'git push --force'");
     const repo = findRepo();
-    const explanation = await explain(repo, subject, { ...flags, cwd: process.cwd() });
+    const explanation = await withProgress("Reading", () => explain(repo, subject, { ...flags, cwd: process.cwd() }));
     if (format === "json") printJson(explanation);
     else {
       const notes = explanation.notes.map((note) => `Note: ${printable(note)}`);

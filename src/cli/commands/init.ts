@@ -74,7 +74,8 @@ export const command: Command<Flags> = {
 
     const proposal = await withProgress("Reading the repository", () => proposeInit(repo));
     say(found(proposal));
-    const plan = await planInit(proposal, (await prompts?.askChoices(proposal, given)) ?? given);
+    const choices = (await prompts?.askChoices(proposal, given)) ?? given;
+    const plan = await withProgress("Planning", () => planInit(proposal, choices));
     const { findings, faults } = plan;
     if (findings.some(({ severity }) => severity === "error")) {
       return reportFindings(findings, { format, view: proposal.model.view, extra: { applied: false } });

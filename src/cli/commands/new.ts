@@ -14,6 +14,7 @@ import { record } from "../../setup/new/record.ts";
 import { ruleNames, specEdit } from "../../setup/new/spec.ts";
 import type { Command, Flag } from "../command.ts";
 import { interactive, print, printable, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
 import { listWrites } from "../report/writes.ts";
 
 const text = (help: string, value = "TEXT"): Flag => ({ type: "string", value, help });
@@ -193,14 +194,14 @@ export const command: Command<Flags> = {
     if (words.length && flags.title && kind !== "spec")
       throw new HarnessError(`"${words.join(" ")}" stands outside any flag. Put each text in quotes.`);
 
-    const model = await loadModel(workTreeView(findRepo()));
+    const model = await withProgress("Reading", () => loadModel(workTreeView(findRepo())));
     const {
       edits,
       message,
       entry,
       recorded = [],
     } = await write({ model, flags, name: words.join(" ").trim(), prompts });
-    const writes = await record(model, edits);
+    const writes = await withProgress("Writing", () => record(model, edits));
     if (format === "json") {
       printJson({
         files: summarizeWrites(writes),

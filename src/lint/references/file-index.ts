@@ -1,8 +1,8 @@
-import picomatch from "picomatch";
 import { groupBy, remembered } from "../../model/collections.ts";
 import { fileNameOf, parentOf, stemOf, withoutExtension } from "../../model/paths.ts";
 import { fileKind } from "../../model/references/notation.ts";
 import type { RepoView } from "../../repo/view.ts";
+import { expandBraces, matchName, matchSequence } from "../../shell/wildcard.ts";
 
 const MAX_WILDCARDS = 6;
 const MAX_SCANS = 24;
@@ -80,13 +80,14 @@ export class FileIndex {
     return extension !== "" && remembered(this.#extensions, extension, isUsed);
   }
 
-  /** Only `*`, `**` and `{a,b}` are special, since brackets are common in the names of routes. */
+  /** Brackets are not special, since they are common in the names of routes. */
   matching(glob: string): string[] {
     return remembered(this.#globs, glob, () => {
       if (glob.split(/\*+|\{/).length > MAX_WILDCARDS + 1) return [];
       const literals = glob.split(/\/?\*+\/?|\{.*\}/);
-      const matches = picomatch(glob.replace(/[()[\]+!]/g, "\\$&"), { dot: true });
-      return this.#all.filter((path) => literals.every((part) => path.includes(part)) && matches(path));
+      const choices = expandBraces(glob.replaceAll("[", "?")).map((choice) => choice.split("/"));
+      const matches = (names: string[]) => choices.some((choice) => matchSequence(choice, names, "**", matchName));
+      return this.#all.filter((path) => literals.every((part) => path.includes(part)) && matches(path.split("/")));
     });
   }
 }

@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../../repo/change.ts";
+import { reportProgress } from "../../repo/progress.ts";
 import { decode, type RepoView } from "../../repo/view.ts";
 import type { Judged, JudgedChange, Rule, Violation } from "../kind.ts";
 import { addedHits, type Placed } from "./added.ts";
@@ -93,6 +94,7 @@ async function scanSide<Options extends Scope>(
   // Other kinds want the other files, and in a small change one read costs less than two.
   if (files.length && side === "before" && present.length <= FEW) change.before?.prefetch(present.map(pathOn));
   for (const [index, file] of files.entries()) {
+    reportProgress("source files", index, files.length);
     if (index % BATCH === 0) change[side]?.prefetch(files.slice(index, index + BATCH).map(pathOn));
     const source = sourceAt(change[side], pathOn(file));
     if (source)
