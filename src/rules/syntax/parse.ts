@@ -49,10 +49,15 @@ export function rGrammar(): { libraryPath: string; extensions: string[]; languag
 /** Where ast-grep is, and the grammars that it lacks. */
 export function engineSetup() {
   const grammarOf = (name: string) => {
-    const { libraryPath, extensions, languageSymbol, expandoChar } = load(`@ast-grep/lang-${name}`);
+    const { libraryPath, extensions, languageSymbol, expandoChar } = load(name);
     return { libraryPath, extensions, languageSymbol, expandoChar };
   };
-  const grammars = { python: grammarOf("python"), go: grammarOf("go"), rust: grammarOf("rust"), r: rGrammar() };
+  const grammars = {
+    python: grammarOf("@ast-grep/lang-python"),
+    go: grammarOf("@ast-grep/lang-go"),
+    rust: grammarOf("@ast-grep/lang-rust"),
+    r: rGrammar(),
+  };
   return { module: load.resolve("@ast-grep/napi"), grammars };
 }
 

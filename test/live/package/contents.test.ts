@@ -16,7 +16,8 @@ test("every file is reached from package.json, or is there to be read", () => {
   const files = filesIn(unpacked());
   const reached = new Set(["package.json"]);
   for (const file of reached) {
-    for (const other of Object.keys(files)) if (files[file].includes(`/${path.basename(other)}"`)) reached.add(other);
+    const names = (other) => ['"', "`"].some((quote) => files[file].includes(`/${path.basename(other)}${quote}`));
+    for (const other of Object.keys(files).filter(names)) reached.add(other);
   }
   const toRead = /^(README\.md|LICENSE|dist\/THIRD-PARTY-LICENSES\.txt|packs\/[\w-]+\/[\w-]+\.md)$/;
   expect(Object.keys(files).filter((file) => !reached.has(file) && !toRead.test(file))).toEqual([]);
