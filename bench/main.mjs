@@ -1,8 +1,8 @@
 // npm run bench -- [--repos DIR] [--only SUITE,…] [--rounds N]. docs/benchmarks.md has the method.
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { condaBin } from "../test/live/conda.mjs";
-import { installPinned, nodeWithoutNetwork } from "../test/live/isolated.mjs";
+import { condaBin, installPinned } from "../test/live/install.mjs";
+import { nodeWithoutNetwork } from "../test/live/isolated.mjs";
 
 const { values } = parseArgs({
   options: { repos: { type: "string" }, only: { type: "string" }, rounds: { type: "string", default: "9" } },

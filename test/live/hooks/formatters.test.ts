@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { ALL_RUNNERS, SOURCE } from "../../build/support.ts";
 import { scratch } from "../../support/scratch.ts";
 
-const MODULES = path.join(import.meta.dirname, "node_modules");
+const MODULES = inject("modules");
 
 function initialised(files = {}) {
   const manifest = { name: "demo", description: "A demo.", scripts: { test: "node --test" } };

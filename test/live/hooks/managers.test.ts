@@ -4,7 +4,7 @@ import { describe, expect, inject, test } from "vitest";
 import { SOURCE, snapshot, spec, tryCommit, withPath } from "../../build/support.ts";
 import { scratch } from "../../support/scratch.ts";
 
-const TOOLS = [path.join(import.meta.dirname, "node_modules/.bin"), inject("condaBin")];
+const TOOLS = [path.join(inject("modules"), ".bin"), inject("condaBin")];
 const THEIR_HOOK = "echo ran >> $HOME/theirs.log";
 
 const MANAGERS = {

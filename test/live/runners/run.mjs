@@ -1,5 +1,13 @@
-import { installPinned, nodeWithoutNetwork } from "../isolated.mjs";
+import { installPinned } from "../install.mjs";
+import { nodeWithoutNetwork } from "../isolated.mjs";
 
 installPinned(import.meta.dirname, "runners");
-const vitest = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/live/runners/vitest.config.mjs"];
+const vitest = [
+  "node_modules/vitest/vitest.mjs",
+  "run",
+  "--config",
+  "test/live/vitest.config.mjs",
+  "--mode",
+  "runners",
+];
 process.exit(nodeWithoutNetwork([...vitest, ...process.argv.slice(2)]));

@@ -7,7 +7,7 @@ import { loadRules } from "../../../src/rules/load.ts";
 import { exampleCases } from "../../../src/rules/syntax/examples.ts";
 import { scratch } from "../../support/scratch.ts";
 
-export const MODULES = path.join(import.meta.dirname, "node_modules");
+const MODULES = inject("modules");
 
 /** Quotes, escapes and interpolations of every format that a spec's text reaches. */
 export const AWKWARD = `a "b" 'c' \\d $HOME \${e} {{ f }} \${{ github.token }} */ %s é 😀 #g`;

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { condaBin } from "../conda.mjs";
+import { condaBin } from "../install.mjs";
 
 const PROJECT = path.resolve(import.meta.dirname, "../../..");
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
