@@ -21,7 +21,7 @@ import { withEdits } from "./overlay.ts";
 import { detectRunners, noRunnerFinding } from "./select-runners.ts";
 import { staleFiles } from "./stale.ts";
 
-export interface PlanOptions {
+interface PlanOptions {
   /** `false` does not run the specs' examples. */
   prove?: boolean;
   /** Plans the removal of everything generated. */

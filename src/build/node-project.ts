@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import type { RepoView } from "../repo/view.ts";
 
-export interface Manifest {
+interface Manifest {
   name?: string;
   description?: string;
   scripts?: Record<string, string>;
@@ -10,7 +10,7 @@ export interface Manifest {
   dependsOnUs: boolean;
 }
 
-export interface PackageManager {
+interface PackageManager {
   name: string;
   lockfiles: string[];
   /** What installs the locked dependencies on a machine that has only Node. */

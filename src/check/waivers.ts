@@ -1,4 +1,4 @@
-export interface Waiver {
+interface Waiver {
   rule: string;
   /** Empty when the line gives none, and then it waives nothing. */
   reason: string;

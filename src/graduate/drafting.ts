@@ -95,7 +95,7 @@ function draftIn(reply: string): Draft | string {
   };
 }
 
-export interface DraftRequest {
+interface DraftRequest {
   command: string;
   view: RepoView;
   entries: Entry[];

@@ -6,7 +6,7 @@ import { ruleFrom } from "../rules/load.ts";
 import type { Draft, DraftExample } from "./draft.ts";
 
 /** Where a spec came from. */
-export interface Origin {
+interface Origin {
   from: string[];
   occurrences?: number;
 }

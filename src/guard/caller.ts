@@ -6,7 +6,7 @@ import type { Payload } from "../runners/protocol.ts";
 import type { RunnerName } from "../runners/protocols.ts";
 import { readIfPresent } from "./files.ts";
 
-export interface Caller {
+interface Caller {
   name: RunnerName;
   /** It came through Claude Code's hook, and its own hook answers the same event. */
   hasOwnHook: boolean;

@@ -5,7 +5,7 @@ import type { Model } from "../model/model.ts";
 import { type Runner, runners } from "../runners/runners.ts";
 
 /** What a runner reads before the first prompt. */
-export interface Startup {
+interface Startup {
   runner: Runner;
   docs: Doc[];
   lines: number;

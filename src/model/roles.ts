@@ -4,7 +4,7 @@ import type { Role } from "./document.ts";
 import { stemOf } from "./paths.ts";
 
 /** How a runner comes to load a file: by its name in a folder, as a rule file, or as a skill. */
-export type InstructionKind = "memory" | "rules" | "skill";
+type InstructionKind = "memory" | "rules" | "skill";
 
 const MARKDOWN = /\.(?:mdc?|mdx|markdown)$|(?:^|\/)\.(?:cursor|windsurf|cline)rules$/i;
 
@@ -63,7 +63,7 @@ export function isForeign(path: string): boolean {
 }
 
 /** Whether a file's name says that it is an index or a template, wherever it lies. */
-export function holdsNoEntries(path: string): boolean {
+function holdsNoEntries(path: string): boolean {
   return NO_ENTRIES.test(stemOf(path));
 }
 

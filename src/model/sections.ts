@@ -2,7 +2,7 @@ import type { Heading, RootContent } from "mdast";
 import { parseMarkdown, proseOf, spanOf } from "./markdown.ts";
 import { fieldNamed } from "./work-notes.ts";
 
-export interface Section {
+interface Section {
   title: string;
   body: string;
   /** Which blocks of the old body go, by their source. Default: all, subsections included. */

@@ -28,7 +28,7 @@ export function spawnGit(cwd: string, args: string[], { input, env: extra }: Git
   return spawnSync("git", [...INERT, ...args], { cwd, env, input, maxBuffer: 2 ** 31 });
 }
 
-export function gitBytes(cwd: string, args: string[], { accept = [0], ...options }: GitOptions = {}): Buffer {
+function gitBytes(cwd: string, args: string[], { accept = [0], ...options }: GitOptions = {}): Buffer {
   const { status, stdout, stderr, error } = spawnGit(cwd, args, options);
   if (status !== null && accept.includes(status)) return stdout;
   throw new HarnessError(`git ${args[0]} failed: ${stderr?.toString().trim().split("\n")[0] || error?.message}`);

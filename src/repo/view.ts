@@ -26,7 +26,7 @@ export function decode(bytes: Buffer): string {
   return decoder.decode(bytes);
 }
 
-export function blobId(bytes: Buffer): string {
+function blobId(bytes: Buffer): string {
   // Loading this module takes milliseconds, and a hook seldom needs it.
   const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");

@@ -5,7 +5,7 @@ import validate from "./branch.schema.json?validator";
 import { violationOf } from "./changed.ts";
 import { delegated, policyHead, type RuleKind } from "./kind.ts";
 
-export interface BranchOptions {
+interface BranchOptions {
   /** The branches that take no direct work. Default: `main`, `master` and the remote's default branch. */
   protect?: OneOrMany;
   /** Globs, one of which every other branch's name must match. */

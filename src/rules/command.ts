@@ -6,7 +6,7 @@ import validate from "./command.schema.json?validator";
 import { itemProblems, lists, tryCommands } from "./guarded.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 
-export interface CommandOptions {
+interface CommandOptions {
   deny: OneOrMany<string | EffectItem>;
   except?: OneOrMany;
 }

@@ -5,7 +5,7 @@ import validate from "./commit.schema.json?validator";
 import { delegated, type RuleKind } from "./kind.ts";
 import { boundedMatches } from "./syntax/text.ts";
 
-export interface CommitOptions {
+interface CommitOptions {
   /** `type(scope): summary`, as in Conventional Commits. `types` implies it. */
   conventional?: boolean;
   types?: OneOrMany;

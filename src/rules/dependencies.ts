@@ -6,7 +6,7 @@ import { type Ecosystem, ecosystemOf, staleLockfile } from "./dependencies/lockf
 import validate from "./dependencies.schema.json?validator";
 import { delegated, type JudgedChange, policyHead, type RuleKind, type Violation } from "./kind.ts";
 
-export interface DependenciesOptions {
+interface DependenciesOptions {
   /** Approved packages, as names or globs. */
   allow?: OneOrMany;
   /** Manifests to leave alone. */

@@ -5,7 +5,7 @@ import { didYouMean } from "../model/schema.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { packageFile } from "../repo/installation.ts";
 
-export interface PackSpec extends Spec {
+interface PackSpec extends Spec {
   pack: string;
 }
 

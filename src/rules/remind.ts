@@ -6,7 +6,7 @@ import { itemProblems, lists, tryCommands } from "./guarded.ts";
 import { policyHead, type Rule, type RuleKind } from "./kind.ts";
 import validate from "./remind.schema.json?validator";
 
-export interface RemindOptions {
+interface RemindOptions {
   files?: OneOrMany;
   commands?: OneOrMany;
 }

@@ -6,7 +6,7 @@ import { globProblems, isGenerated, matcherOf, textOf } from "./changed.ts";
 import { delegated, type Judged, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./secrets.schema.json?validator";
 
-export interface SecretsOptions {
+interface SecretsOptions {
   except?: OneOrMany;
 }
 

@@ -6,7 +6,7 @@ import { isLockfile } from "./dependencies/lockfiles.ts";
 import { delegated, type JudgedChange, type RuleKind, type Violation } from "./kind.ts";
 import validate from "./size.schema.json?validator";
 
-export interface SizeOptions {
+interface SizeOptions {
   /** Added and removed together. A file that is deleted whole, or only moved, costs nothing. */
   maxLines?: number;
   maxFiles?: number;

@@ -3,7 +3,7 @@ import { globProblems, matcherOf, violationOf } from "./changed.ts";
 import { delegated, type RuleKind } from "./kind.ts";
 import validate from "./together.schema.json?validator";
 
-export interface TogetherOptions {
+interface TogetherOptions {
   when: OneOrMany;
   /** Each of these must match a changed file. */
   also: OneOrMany;

@@ -28,7 +28,7 @@ export async function violations(kind, before, edits, options = {}, extra = {}) 
 }
 
 /** Applies pairs of a text to find and its replacement. */
-export function edited(text, [from, to, ...rest]) {
+function edited(text, [from, to, ...rest]) {
   if (from === undefined) return text;
   const next = text.replace(from, () => to);
   if (next === text) throw new Error(`The case does not apply: ${from}`);

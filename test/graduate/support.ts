@@ -10,7 +10,7 @@ import { kindNamed } from "../../src/rules/kinds.ts";
 
 const place = { root: "/example/home/project", cwd: "/example/home/project", home: "/example/home" };
 
-export function viewOf(files) {
+function viewOf(files) {
   const paths = Object.keys(files);
   return new RepoView(
     { root: place.root },

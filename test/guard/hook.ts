@@ -1,7 +1,7 @@
 import { guardedProject, spec } from "../support/guarded.ts";
 
 export const PIP = spec("rule: command\ndeny: [pip install]", "No ad-hoc installs", "Use uv add.");
-export const DATA = spec('rule: path\nwrite: ["data/**"]', "Data is read-only", "Write to out/.");
+const DATA = spec('rule: path\nwrite: ["data/**"]', "Data is read-only", "Write to out/.");
 
 export const project = (files = {}, options = {}) =>
   guardedProject(

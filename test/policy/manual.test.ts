@@ -32,10 +32,8 @@ test("the guard page's patterns match what it says", () => {
   }
 });
 
-test("the guard page lists every safety rule and every limit", () => {
-  const facts = [
-    ...packPolicy("safety").map(({ id }) => id),
-    ...Object.values(LIMITS).map((limit) => limit.toLocaleString("en-US")),
-  ];
-  expect(facts.filter((fact) => !page.includes(fact))).toEqual([]);
+test("the packs page lists every safety rule, and the guard page every limit", () => {
+  const packs = fs.readFileSync(new URL("../../docs/packs.md", import.meta.url), "utf8");
+  expect(packPolicy("safety").filter(({ id }) => !packs.includes(id))).toEqual([]);
+  expect(Object.values(LIMITS).filter((limit) => !page.includes(limit.toLocaleString("en-US")))).toEqual([]);
 });

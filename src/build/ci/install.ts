@@ -4,7 +4,7 @@ import { packageFile } from "../../repo/installation.ts";
 import type { RepoView } from "../../repo/view.ts";
 import type { BuildContext } from "../generator.ts";
 import { manifestOf, packageManagerOf } from "../node-project.ts";
-import { shellWord } from "./text.ts";
+import { shellWord } from "../quoting.ts";
 
 /** Where `init` keeps a copy of the package when it can name no other source. */
 export const PACKED_CLI = ".harness/harness-spec.tgz";

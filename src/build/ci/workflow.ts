@@ -2,8 +2,8 @@ import { CONFIG_FILE } from "../../model/config.ts";
 import { SIGNATURE } from "../blocks.ts";
 import type { BuildContext, Generator } from "../generator.ts";
 import { compareVersions } from "../guard.ts";
+import { runValue, shellCommand } from "../quoting.ts";
 import { type Installation, installation, PACKED_CLI } from "./install.ts";
-import { runValue, shellCommand } from "./text.ts";
 
 export const WORKFLOW_FILE = ".github/workflows/harness-spec.yml";
 

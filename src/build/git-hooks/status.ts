@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { tryGit } from "../../repo/git.ts";
 import type { Repo } from "../../repo/repo.ts";
-import { shellWord } from "../ci/text.ts";
+import { shellWord } from "../quoting.ts";
 
 export const HOOK_NAMES = ["pre-commit", "commit-msg"] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
@@ -44,7 +44,7 @@ const WIRED: Record<HookName, RegExp> = {
   "commit-msg": /^[^#\n]*harness-spec check\b/m,
 };
 
-export const fileOf = ({ manager, place }: HookHome, name: HookName): string =>
+const fileOf = ({ manager, place }: HookHome, name: HookName): string =>
   manager === "git" || manager === "husky" ? `${place}/${name}` : place;
 
 function gitFolder(repo: Repo, args: string[]): string | undefined {

@@ -4,17 +4,10 @@ import { bannedName } from "../../rules/syntax/names.ts";
 import { LANGUAGES, type Language } from "../../rules/syntax/parse.ts";
 import { astGrepConfig, patternList } from "../../rules/syntax/patterns.ts";
 import { listOf } from "../../shell/lists.ts";
+import { literal } from "../quoting.ts";
 import { importRules, nameRules } from "./ast-grep-rules.ts";
 import { portableGlobs } from "./globs.ts";
-import {
-  grammarsAmong,
-  HEADER,
-  LINTERS_FOLDER,
-  type Linter,
-  literal,
-  type SourceRule,
-  type Translation,
-} from "./linter.ts";
+import { grammarsAmong, HEADER, LINTERS_FOLDER, type Linter, type SourceRule, type Translation } from "./linter.ts";
 
 /** One rule file's worth of YAML. */
 type Entry = Record<string, unknown>;

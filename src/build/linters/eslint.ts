@@ -4,6 +4,7 @@ import type { BannedName } from "../../rules/syntax/names.ts";
 import type { Language } from "../../rules/syntax/parse.ts";
 import { extensionGlobs } from "../../rules/syntax/scope.ts";
 import { listOf } from "../../shell/lists.ts";
+import { literal } from "../quoting.ts";
 import { ESLINT_PLUGIN } from "./eslint-plugin.ts";
 import { globsRegex } from "./globs.ts";
 import {
@@ -12,7 +13,6 @@ import {
   HEADER,
   LINTERS_FOLDER,
   type Linter,
-  literal,
   messageOf,
   type SourceRule,
   type Translation,

@@ -38,15 +38,6 @@ export const UNTRANSLATED = { entries: [], complete: false };
 
 const ANY_CALL = /^([a-zA-Z_][\w.:]*!?)\(\$\$\$[A-Z_]*\)$/;
 
-/** JSON that is also valid YAML and JavaScript. A string is also valid TOML and R. */
-export function literal(value: unknown, indent?: number): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, indent).replace(
-    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g,
-    escaped,
-  );
-}
-
 export const messageOf = ({ title, advice, file }: SourceRule): string =>
   `${title.replace(/[.:]?$/, advice ? ":" : "")} ${advice} (${file})`.replace(/\s+/g, " ");
 

@@ -1,5 +1,6 @@
 import type { BannedName } from "../../rules/syntax/names.ts";
 import { listOf } from "../../shell/lists.ts";
+import { literal } from "../quoting.ts";
 import {
   bannedNames,
   deniesEverywhere,
@@ -7,7 +8,6 @@ import {
   HEADER,
   LINTERS_FOLDER,
   type Linter,
-  literal,
   messageOf,
   type SourceRule,
   type Translation,

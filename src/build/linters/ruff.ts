@@ -1,4 +1,5 @@
 import { listOf } from "../../shell/lists.ts";
+import { literal } from "../quoting.ts";
 import {
   bannedNames,
   deniesEverywhere,
@@ -6,7 +7,6 @@ import {
   HEADER,
   LINTERS_FOLDER,
   type Linter,
-  literal,
   messageOf,
   type SourceRule,
   type Translation,

@@ -8,7 +8,7 @@ import type { Repo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
 import type { RepoView } from "../../repo/view.ts";
 
-export interface CopyPlan {
+interface CopyPlan {
   /** The commit whose tests replace today's. */
   testsFrom?: string;
   isTest(path: string): boolean;

@@ -9,7 +9,7 @@ import { copyProject, removeCopy } from "./copy.ts";
 import type { StepResult } from "./last.ts";
 import { type Run, runCommand } from "./run.ts";
 
-export interface StepOptions {
+interface StepOptions {
   /** The commit or tree that base tests come from. */
   base?: string;
   /** These two apply to every step, whatever its spec says. */

@@ -70,7 +70,7 @@ export const command: Command<Flags> = {
     checkChoices(given);
     const repo = findRepo();
     const say = (text: string) => format === "text" && print(text);
-    const prompts = format === "text" && !flags.yes && interactive() ? await import("../init-prompts.ts") : undefined;
+    const prompts = format === "text" && !flags.yes && interactive() ? await import("../prompts/init.ts") : undefined;
 
     const proposal = await withProgress("Reading the repository", () => proposeInit(repo));
     say(found(proposal));

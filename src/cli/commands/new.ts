@@ -55,7 +55,7 @@ interface Request {
   flags: Flags;
   /** The words after the kind: an entry's title, or a spec's name. */
   name: string;
-  prompts?: typeof import("../new-prompts.ts");
+  prompts?: typeof import("../prompts/new.ts");
 }
 
 interface Outcome {
@@ -182,7 +182,7 @@ export const command: Command<Flags> = {
   arguments: "lesson|footgun|decision|spec|handoff [TITLE]",
   flags: FLAGS,
   async run({ flags, positionals: [given, ...words], format }) {
-    const prompts = format === "text" && interactive() ? await import("../new-prompts.ts") : undefined;
+    const prompts = format === "text" && interactive() ? await import("../prompts/new.ts") : undefined;
     const kinds = Object.keys(WRITERS);
     const kind = given ?? (await prompts?.askChoice("What do you want to write?", kinds)) ?? "";
     const write = kinds.includes(kind) ? WRITERS[kind] : undefined;

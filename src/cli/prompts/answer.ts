@@ -1,5 +1,5 @@
 import { isCancel } from "@clack/prompts";
-import { HarnessError } from "../repo/errors.ts";
+import { HarnessError } from "../../repo/errors.ts";
 
 /** What the person answered. Cancelling ends the command. */
 export async function answer<Value>(prompt: Promise<Value>): Promise<Exclude<Value, symbol>> {

@@ -1,11 +1,11 @@
 import { confirm, multiselect, select, text } from "@clack/prompts";
-import { PACKED_CLI, sourceWord } from "../build/ci/install.ts";
-import { manifestOf } from "../build/node-project.ts";
-import { runners } from "../runners/runners.ts";
-import { DEFAULT_RUNNERS, type InitChoices } from "../setup/init/init.ts";
-import type { InitProposal } from "../setup/init/proposal.ts";
-import { printable } from "./output.ts";
-import { answer } from "./prompt.ts";
+import { PACKED_CLI, sourceWord } from "../../build/ci/install.ts";
+import { manifestOf } from "../../build/node-project.ts";
+import { runners } from "../../runners/runners.ts";
+import { DEFAULT_RUNNERS, type InitChoices } from "../../setup/init/init.ts";
+import type { InitProposal } from "../../setup/init/proposal.ts";
+import { printable } from "../output.ts";
+import { answer } from "./answer.ts";
 
 const VERIFY = "verify";
 

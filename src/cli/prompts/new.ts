@@ -1,7 +1,7 @@
 import { select, text } from "@clack/prompts";
-import type { Entry } from "../model/entries/entry.ts";
-import { printable } from "./output.ts";
-import { answer } from "./prompt.ts";
+import type { Entry } from "../../model/entries/entry.ts";
+import { printable } from "../output.ts";
+import { answer } from "./answer.ts";
 
 export async function askText(message: string, isRequired: boolean): Promise<string | undefined> {
   const validate = (value?: string) => (isRequired && !value?.trim() ? "This is needed." : undefined);

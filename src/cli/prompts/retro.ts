@@ -3,14 +3,14 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import * as prompts from "@clack/prompts";
-import { leaveAsProse, notTheSame, skeletonFor } from "../graduate/decisions.ts";
-import { type NewSpec, writeSpecs } from "../graduate/graduate.ts";
-import { itemsOf, type Plan, type PlanItem, type Proposal } from "../graduate/plan.ts";
-import { Prover } from "../graduate/proof.ts";
-import { ruleIn } from "../graduate/spec-text.ts";
-import type { Model } from "../model/model.ts";
-import { colors, printable } from "./output.ts";
-import { evidence, headline, proposalText, summary } from "./report/graduation.ts";
+import { leaveAsProse, notTheSame, skeletonFor } from "../../graduate/decisions.ts";
+import { type NewSpec, writeSpecs } from "../../graduate/graduate.ts";
+import { itemsOf, type Plan, type PlanItem, type Proposal } from "../../graduate/plan.ts";
+import { Prover } from "../../graduate/proof.ts";
+import { ruleIn } from "../../graduate/spec-text.ts";
+import type { Model } from "../../model/model.ts";
+import { colors, printable } from "../output.ts";
+import { evidence, headline, proposalText, summary } from "../report/graduation.ts";
 
 /** The specs to write; none to skip the item, and nothing to ask again. */
 type Choice = () => Promise<NewSpec[] | undefined> | NewSpec[];

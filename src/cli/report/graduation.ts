@@ -6,7 +6,7 @@ import { colors, printable } from "../output.ts";
 const RUNG_NAMES = { rule: "a rule", reminder: "a reminder", instruction: "an instruction", prose: "prose" };
 
 /** What was tested, in a sentence. */
-export function proofText({ proof: { examples, commands, tree }, copyOf, drafted }: Proposal): string {
+function proofText({ proof: { examples, commands, tree }, copyOf, drafted }: Proposal): string {
   const parts = [
     drafted && "drafted by your command, so read it with care",
     copyOf && `a copy of ${copyOf}`,

@@ -2,8 +2,8 @@ import type { PlannedWrite } from "../../repo/write.ts";
 import { colors, printable } from "../output.ts";
 
 const ACTION_COLORS = { create: colors.green, update: colors.yellow, delete: colors.red };
-const LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red };
-const MAX_DIFFED_LENGTH = 60_000;
+const _LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red };
+const _MAX_DIFFED_LENGTH = 60_000;
 
 /** One line for each file. */
 export function listWrites(writes: readonly Pick<PlannedWrite, "path" | "action">[]): string {
@@ -16,17 +16,4 @@ export function listNotes(notes: readonly string[]): string {
   const wrap = (note: string) =>
     width ? note.replace(new RegExp(`(.{1,${width}})(?: +|$)`, "g"), "$1\n      ").trimEnd() : note;
   return notes.map((note) => `${colors.cyan("note")}  ${wrap(printable(note))}`).join("\n");
-}
-
-/** A file's line, then its changes. A very large file, such as the guard, gets only its line. */
-export async function diffWrite(write: PlannedWrite): Promise<string> {
-  const [before, after] = [write.before ?? "", write.content ?? ""];
-  if (Math.max(before.length, after.length) > MAX_DIFFED_LENGTH) return listWrites([write]);
-  const { structuredPatch } = await import("diff");
-  const { hunks } = structuredPatch(write.path, write.path, before, after, "", "", { context: 2 });
-  const lines = hunks.flatMap(({ newStart, lines }) => [
-    ...(write.action === "update" ? [colors.dim(`@@ line ${newStart}`)] : []),
-    ...lines.map((line) => (LINE_COLORS[line[0] ?? ""] ?? colors.dim)(printable(line.trimEnd()))),
-  ]);
-  return [listWrites([write]), ...lines.map((line) => `    ${line}`)].join("\n");
 }

@@ -16,7 +16,7 @@ export interface Repeat {
   why: string[];
 }
 
-export interface RepeatOptions {
+interface RepeatOptions {
   /** Sets of entries, each named `file#slug`, that a person said are not the same mistake. */
   apart?: string[][];
 }

@@ -2,7 +2,7 @@ import type { Entry } from "../../model/entries/entry.ts";
 import type { Point } from "./similarity.ts";
 
 /** Two entries that an author connected. */
-export interface Mark {
+interface Mark {
   a: Point;
   b: Point;
   why: string;

@@ -16,7 +16,7 @@ export interface Term {
   mentions: number;
 }
 
-export interface EntryTerms {
+interface EntryTerms {
   terms: Term[];
   /** For each term, its mentions, counted by where they stand. */
   mentions: number[];

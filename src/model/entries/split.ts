@@ -81,7 +81,7 @@ function listIsEntry({ title, body }: Section, entryShare: number): boolean {
   return words > 5 && items.length < 6 && !items.every(boldLead);
 }
 
-export function sectionDraft(section: Section): Draft[] {
+function sectionDraft(section: Section): Draft[] {
   const blocks = blocksOf(section);
   const last = blocks.at(-1);
   return last ? [draftOf("heading", section.title, section.heading as Heading, last, readPassages(blocks))] : [];

@@ -50,7 +50,7 @@ function percentDecoded(text: string): string {
   }
 }
 
-export type Mention = Pick<Reference, "target" | "anchor" | "lastLine">;
+type Mention = Pick<Reference, "target" | "anchor" | "lastLine">;
 
 export function readMention(text: string, form: Reference["form"]): Mention {
   const { path, suffix } = splitMention(text, form);

@@ -8,7 +8,7 @@ import { looksLikeCommand, readShell } from "./shell.ts";
 import { CODE_MARK, showsHow, stanceOf, tellsToRun, toneOf, wordingAt } from "./stance.ts";
 import { eachPathWord, offerSamples } from "./words.ts";
 
-export type Passage = Paragraph | Heading | TableCell;
+type Passage = Paragraph | Heading | TableCell;
 
 /** What the heading and the introduction above a passage or a block say of it. */
 export interface Setting extends Pick<Context, "near" | "list" | "stance" | "tone"> {

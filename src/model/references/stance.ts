@@ -4,7 +4,7 @@ import type { Reference, Stance } from "./reference.ts";
 export const CODE_MARK = "§";
 
 /** The words around a mention, each side cut at the end of its clause. */
-export interface Wording {
+interface Wording {
   before: string;
   after: string;
 }

@@ -1,7 +1,7 @@
 import { wordSet } from "../wording.ts";
 import type { Task } from "./reference.ts";
 
-export interface TaskCall {
+interface TaskCall {
   task: Task;
   name: string;
   /** The position of its name among the words. */

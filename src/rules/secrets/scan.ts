@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 
-export interface Credential {
+interface Credential {
   /** Whose it is, such as `github`. */
   service: string;
   offset: number;

@@ -8,7 +8,7 @@ import { grammarsOf, type Scope, samplePath, scopeMatcher } from "./scope.ts";
 import { Unchecked } from "./text.ts";
 
 /** One file's worth of an example block. */
-export interface ExampleCase {
+interface ExampleCase {
   path: string;
   text: string;
   line: number;

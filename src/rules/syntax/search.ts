@@ -6,7 +6,7 @@ import { TooSlow } from "./text.ts";
 import { treeOf } from "./tree.ts";
 
 /** A match, and where the body of a function, loop or branch begins in it. */
-export interface Match extends Range {
+interface Match extends Range {
   body?: number;
 }
 

@@ -35,7 +35,7 @@ export interface Test {
   contents(): Contents;
 }
 
-export interface Suite {
+interface Suite {
   tests: Test[];
   /** Every `only` in the file, each of which switches off the other tests. */
   focused: Mark[];

@@ -8,7 +8,7 @@ import type { RepoView } from "../../repo/view.ts";
 import type { PlannedWrite } from "../../repo/write.ts";
 import { type HookEditor, hookCommand, wireLefthook, wirePreCommit, wireScript } from "./hook-edits.ts";
 
-export interface HookPlan {
+interface HookPlan {
   manager: HookHome["manager"];
   writes: PlannedWrite[];
   /** The manager's command that adds the missing hook, where this clone already runs the manager. */

@@ -3,7 +3,7 @@ import { isForeign } from "../../model/roles.ts";
 import type { RepoView } from "../../repo/view.ts";
 
 /** What a project's own files say about checking it. */
-export interface Toolchain {
+interface Toolchain {
   language: string;
   /** The commands that must pass, fast ones first. */
   checks: string[];

@@ -15,13 +15,13 @@ import { nextNumber } from "./numbers.ts";
 import { choosePlace, ROLE_OF_KIND } from "./place.ts";
 import { defaultLayout, renderEntry } from "./render.ts";
 
-export interface EntryPlan {
+interface EntryPlan {
   edits: FileEdit[];
   /** The entry as the model will read it. */
   entry: Entry;
 }
 
-export interface EntryOptions {
+interface EntryOptions {
   /** The file to write to, from the root. Default: where the repository keeps this kind. */
   file?: string;
   supersedes?: Entry;
