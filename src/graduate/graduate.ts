@@ -36,7 +36,7 @@ export async function validRules({ view, config }: Model): Promise<Rule[]> {
 export async function planGraduation(model: Model, { all, draftWith }: GraduateOptions = {}): Promise<Plan> {
   const [{ Ladder }, { fitInstructions }] = await Promise.all([import("./ladder.ts"), import("./budget.ts")]);
   const rules = await validRules(model);
-  const ledger = new Ledger(model.entries, rules);
+  const ledger = new Ledger(model, rules);
   const ladder = new Ladder(model, rules, ledger, draftWith);
   const statements = groupBy(statementsOf(model), ({ entry, prohibition }) => [nameOf(entry ?? prohibition)]);
   const plan: Plan = { repeats: [], prohibitions: [], entries: model.entries.length };

@@ -25,14 +25,14 @@ export interface Standing {
 
 /** What the specs record about entries: where each graduated to, and what people decided. */
 export class Ledger {
-  readonly #entries: readonly Entry[];
+  readonly #model: Model;
   readonly #byName: Map<string, Entry>;
   readonly #rules = new Map<string, Rule[]>();
   readonly #apart: string[][] = [];
 
-  constructor(entries: readonly Entry[], rules: readonly Rule[]) {
-    this.#entries = entries;
-    this.#byName = new Map(entries.map((entry) => [nameOf(entry), entry]));
+  constructor(model: Model, rules: readonly Rule[]) {
+    this.#model = model;
+    this.#byName = new Map(model.entries.map((entry) => [nameOf(entry), entry]));
     for (const rule of rules) {
       if (decided(rule) === "not-the-same") {
         const { unlike = [] } = rule.options as TriageOptions;
@@ -42,7 +42,7 @@ export class Ledger {
   }
 
   repeats(): Repeat[] {
-    return findRepeats(this.#entries, { apart: this.#apart });
+    return cachedRepeats(this.#model, this.#apart);
   }
 
   /** What a spec with this `from` would record as `occurrences` today. */

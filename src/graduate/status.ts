@@ -28,7 +28,7 @@ export interface GraduationStatus {
 
 /** Every repeated mistake, and whether a spec names it. */
 export function repeatStatus(model: Model, rules: readonly Rule[]): RepeatStatus[] {
-  const ledger = new Ledger(model.entries, rules);
+  const ledger = new Ledger(model, rules);
   return ledger.repeats().map((repeat) => {
     const {
       state,
@@ -44,7 +44,7 @@ const PLAINLY_FORBIDS =
 
 /** Every prohibition of the hot path and of current entries, and whether anything enforces it. */
 export function prohibitionStatus(model: Model, rules: readonly Rule[]): ProhibitionStatus[] {
-  const ledger = new Ledger(model.entries, rules);
+  const ledger = new Ledger(model, rules);
   const coverage = coverageBy(rules);
   return statementsOf(model).flatMap(({ prohibition, entry, drafts }): ProhibitionStatus[] => {
     const compiled = drafts();

@@ -34,7 +34,7 @@ async function decide(mode: (typeof ABOUT_ENTRIES)[number], names: string[], mod
   const { findSource, leaveAsProse, notTheSame, skeletonFor } = await import("../../graduate/decisions.ts");
   const sources = names.map((name) => findSource(model, name));
   const named = new Set(sources.map(({ name }) => name));
-  const ledger = new Ledger(model.entries, await validRules(model));
+  const ledger = new Ledger(model, await validRules(model));
   const repeats = ledger.repeats().filter(({ entries }) => entries.some((entry) => named.has(nameOf(entry))));
   const others = repeats.flatMap(({ entries }) => entries.map(sourceOf)).filter(({ name }) => !named.has(name));
   if (mode === "skeleton") {
