@@ -1,10 +1,12 @@
 import { addTo } from "../model/collections.ts";
 import type { Entry } from "../model/entries/entry.ts";
+import type { Model } from "../model/model.ts";
 import type { Rule } from "../rules/kind.ts";
 import type { TriageOptions } from "../rules/triage.ts";
 import { listOf } from "../shell/lists.ts";
 import type { Rung } from "./plan.ts";
-import { countOccurrences, findRepeats, type Repeat } from "./repeats/find.ts";
+import { cachedRepeats } from "./repeats/cached.ts";
+import { countOccurrences, type Repeat } from "./repeats/find.ts";
 import { nameOf } from "./statements.ts";
 
 export const RUNGS: Rung[] = ["rule", "reminder", "instruction"];

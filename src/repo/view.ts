@@ -26,7 +26,7 @@ export function decode(bytes: Buffer): string {
   return decoder.decode(bytes);
 }
 
-function blobId(bytes: Buffer): string {
+export function blobId(bytes: Buffer): string {
   // Loading this module takes milliseconds, and a hook seldom needs it.
   const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
@@ -147,6 +147,6 @@ export class RepoView {
 
   /** Which of these paths git ignores, whether or not they exist. A final slash says that a path is a folder. */
   ignored(paths: string[]): Set<string> {
-    return paths.length ? this.#store.ignored(paths) : new Set();
+    return paths.length ? this.#store.ignored([...new Set(paths)]) : new Set();
   }
 }

@@ -2,8 +2,6 @@ import type { PlannedWrite } from "../../repo/write.ts";
 import { colors, printable } from "../output.ts";
 
 const ACTION_COLORS = { create: colors.green, update: colors.yellow, delete: colors.red };
-const _LINE_COLORS: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red };
-const _MAX_DIFFED_LENGTH = 60_000;
 
 /** One line for each file. */
 export function listWrites(writes: readonly Pick<PlannedWrite, "path" | "action">[]): string {
