@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { readIfPresent } from "../guard/files.ts";
 import { errorAt, type Finding } from "../model/finding.ts";
 import type { RepoView } from "../repo/view.ts";
 import { type FileEdit, readForEdit } from "../repo/write.ts";
+import { attempt } from "../shell/attempt.ts";
 import { appendLines } from "./git-hooks/lines.ts";
 
 /** Exempts these files, and nothing beside them, from patterns such as `*.json` or `specs/`. */
@@ -30,21 +32,34 @@ export function ignoredNotes(paths: string[]): string[] {
     : [];
 }
 
-/** Specs on disk that git ignores, which no command sees. Many projects ignore `specs/` for drafts of other kinds. */
+const isSpecAt = (file: string): boolean => file.endsWith(".md") && /^rule:/m.test(readIfPresent(file) ?? "");
+
+/** Whether a link that loading does not follow, to a folder or out of the repository, has a spec behind it. */
+function hidesSpec(view: RepoView, link: string): boolean {
+  const real = view.realPath(link);
+  if (real !== undefined && (view.kind(real) === "file" || real.startsWith("specs/"))) return false;
+  const place = path.join(view.repo.root, link);
+  const inside = attempt(() => fs.readdirSync(place))?.map((name) => path.join(place, name));
+  return (inside ?? [place]).some(isSpecAt);
+}
+
+/** Specs on disk that no command sees. Many projects ignore `specs/` in git, for drafts of other kinds. */
 export function ignoredSpecs(view: RepoView): Finding[] {
-  const folder = path.join(view.repo.root, "specs");
-  if (view.source !== "worktree" || !fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  const files = fs.readdirSync(folder).map((name) => `specs/${name}`);
-  const unseen = files.filter(
-    (file) => file.endsWith(".md") && !view.kind(file) && /^rule:/m.test(view.read(file) ?? ""),
-  );
-  return unseen.map((file) => ({
-    ...errorAt(
-      "ignored-spec",
-      file,
-      undefined,
-      `Git ignores this spec, so it does nothing. Run: git add --force ${file}`,
-    ),
+  if (view.source !== "worktree") return [];
+  const warning = (file: string, message: string): Finding => ({
+    ...errorAt("ignored-spec", file, undefined, message),
     severity: "warning",
-  }));
+  });
+  const names =
+    view.kind("specs") === "symlink" ? [] : attempt(() => fs.readdirSync(path.join(view.repo.root, "specs")));
+  const ignored = (names ?? [])
+    .map((name) => `specs/${name}`)
+    .filter((file) => !view.kind(file) && isSpecAt(path.join(view.repo.root, file)));
+  const links = [...view.under(["specs"])].filter(([file, { kind }]) => kind === "symlink" && hidesSpec(view, file));
+  return [
+    ...ignored.map((file) => warning(file, `Git ignores this spec, so it does nothing. Run: git add --force ${file}`)),
+    ...links.map(([file]) =>
+      warning(file, "The specs behind this link do nothing. Replace it with the files themselves."),
+    ),
+  ];
 }

@@ -1,17 +1,12 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { globProblem } from "../policy/globs.ts";
 import type { Level } from "../policy/rules.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { RepoView } from "../repo/view.ts";
+import { groupBy } from "./collections.ts";
 import validate from "./config.schema.json?validator";
 import { positionAt, type Severity } from "./finding.ts";
+import { parseJsonTree } from "./json.ts";
 import { type SchemaProblem, schemaProblems } from "./schema.ts";
 
 export const CONFIG_FILE = "harness-spec.json";
@@ -34,7 +29,7 @@ export interface Config {
 
 function repeatedKey({ type, children = [] }: Node): Node | undefined {
   const keys = type === "object" ? children.flatMap((property) => property.children?.[0] ?? []) : [];
-  const repeated = keys.find((key) => keys.find(({ value }) => value === key.value) !== key);
+  const repeated = [...groupBy(keys, ({ value }) => [value]).values()].find(({ length }) => length > 1)?.[1];
   return repeated ?? children.map(repeatedKey).find(Boolean);
 }
 
@@ -59,11 +54,8 @@ export function parseConfig(text: string): Config {
     const { line, column } = positionAt(text, offset);
     return new HarnessError(`${CONFIG_FILE}:${line}:${column}: ${message}`);
   };
-  if (text.includes("\0")) throw invalid(0, "This file is not UTF-8. Save it as UTF-8.");
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0])
-    throw invalid(errors[0].offset, `Invalid JSON (${printParseErrorCode(errors[0].error)}). Fix the syntax.`);
+  const { tree, fault } = parseJsonTree(text, true);
+  if (fault) throw invalid(fault.offset, `${fault.problem}. Fix it, and run this again.`);
   if (!tree) return {};
   const twice = repeatedKey(tree);
   if (twice) throw invalid(twice.offset, `"${twice.value}" is given twice, and only the last would count. Merge them.`);
@@ -75,5 +67,9 @@ export function parseConfig(text: string): Config {
 }
 
 export function loadConfig(view: RepoView): Config {
-  return parseConfig(view.read(CONFIG_FILE) ?? "");
+  const text = view.read(CONFIG_FILE) ?? "";
+  // A link reads as its target's name. Following it would put the rules in a file that nothing protects.
+  if (text && !text.includes("{") && view.kind(CONFIG_FILE) === "symlink")
+    throw new HarnessError(`${CONFIG_FILE} is a link. Replace it with the file itself.`);
+  return parseConfig(text);
 }

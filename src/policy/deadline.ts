@@ -1,6 +1,6 @@
-import vm from "node:vm";
 import type { Place, ToolCall } from "../shell/effects.ts";
 import { LIMITS, OverLimit } from "../shell/limits.ts";
+import { inTime } from "./in-time.ts";
 import { judge, judgeEffects, type Verdict } from "./judge.ts";
 import type { PolicyRule } from "./rules.ts";
 
@@ -11,15 +11,6 @@ export function judgeInTime(
   place: Place,
   seconds: number = LIMITS["seconds of work"],
 ): Verdict {
-  const work = Symbol.for("harness-spec.judge");
-  Reflect.set(globalThis, work, () => judge(call, rules, place));
-  try {
-    const options = { timeout: seconds * 1000, displayErrors: false };
-    return vm.runInThisContext(`globalThis[Symbol.for("${work.description}")]()`, options);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    return judgeEffects([{ kind: "over-limit", source: new OverLimit("seconds of work").message }], [], place);
-  } finally {
-    Reflect.deleteProperty(globalThis, work);
-  }
+  const verdict = inTime(seconds, () => judge(call, rules, place));
+  return verdict ?? judgeEffects([{ kind: "over-limit", source: new OverLimit("seconds of work").message }], [], place);
 }

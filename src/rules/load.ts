@@ -19,6 +19,20 @@ export interface RuleSet {
 
 const COMMON_KEYS = Object.keys(validateCommon.schema.properties ?? {});
 
+/** Their values are text to find, which may well be such a quote. */
+const VERBATIM_KEYS = ["regex", "pattern", "forbid"];
+
+/** YAML takes the quotes and dashes of a word processor for part of the value, which then matches nothing. */
+function typographyProblems(value: unknown, path: string[] = []): SchemaProblem[] {
+  if (typeof value !== "string") {
+    const inner = Object.entries(value ?? {}).filter(([key]) => !VERBATIM_KEYS.includes(key));
+    return inner.flatMap(([key, item]) => typographyProblems(item, [...path, key]));
+  }
+  if (/^[“”„‘’«]/.test(value)) return [{ path, message: `${value} has typographic quotes. Write " in their place.` }];
+  const isCommand = ["deny", "except", "commands"].includes(path[0] as string);
+  return isCommand && / [–—]\w/.test(value) ? [{ path, message: `"${value}" has a long dash. Write - or --.` }] : [];
+}
+
 function problemsOf(data: Record<string, unknown>, options: unknown): SchemaProblem[] {
   const kind = kindNamed(data.rule);
   if (!kind) {
@@ -26,7 +40,7 @@ function problemsOf(data: Record<string, unknown>, options: unknown): SchemaProb
     return [{ path: ["rule"], message: `Unknown rule kind "${data.rule}". ${didYouMean(String(data.rule), names)}` }];
   }
   const problems = [...schemaProblems(validateCommon, data), ...schemaProblems(kind.validate, options, COMMON_KEYS)];
-  return problems.length ? problems : (kind.problems?.(options) ?? []);
+  return problems.length ? problems : [...typographyProblems(options), ...(kind.problems?.(options) ?? [])];
 }
 
 /** A spec's rule, or what is wrong with it. */

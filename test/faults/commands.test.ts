@@ -81,6 +81,12 @@ test("no glob in the config or in a spec can hang a command", () => {
   expect(made.json(["verify"]).code).toBe(1);
 });
 
+test("nor can a pattern in an output's schema", () => {
+  const contract = spec('rule: artifacts\noutputs: [{ path: out.json, schema: { pattern: "^(a+)+$" } }]');
+  const made = project({ "specs/outputs.md": contract, "out.json": `"${"a".repeat(60)}!"` });
+  expect(made.run(["verify"])).toMatchObject({ code: 1, stdout: expect.stringContaining("took too long") });
+});
+
 test("a glob in the config that would match nothing is an error", () => {
   const { code, stderr } = project(FILES, { locations: { ignore: ["docs/@(old|new)"] } }).run(["lint"]);
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("Write alternatives as {a,b}") });

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { spec } from "../build/support.ts";
 import { scratch } from "../support/scratch.ts";
 
 const SPEC = `---
@@ -32,6 +33,8 @@ const everyFile = (change, files = FILES) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
 const inSpec = (from, to) => ({ "specs/no-pip.md": SPEC.replace(from, to) });
 const { ".gemini/settings.json": _, ...ALL_BUT_GEMINI } = FILES;
+
+const DEEP = `{"packs":${"[".repeat(50_000)}${"]".repeat(50_000)}}`;
 
 const SPELLINGS = {
   CRLF: everyFile((text) => text.replaceAll("\n", "\r\n")),
@@ -66,7 +69,11 @@ test.each([
   ["another word for a level", inSpec("deny:", "level: warning\ndeny:"), /warn/],
   ["a tab that indents YAML", inSpec(" [pip install]", "\n\t- pip install"), /tab/i],
   ["a blank line before the frontmatter", inSpec(/^/, "\n"), /first line|line 1|top/i],
-  ["typographic quotes", inSpec("pip install]", "“pip install”]"), /quot|blocked/],
+  ["typographic quotes", inSpec("pip install]", "pip install, “conda install”]"), /typographic quotes/],
+  ["typographic quotes on a glob", { "specs/a.md": spec("rule: path\nwrite: ‘data/**’") }, /typographic quotes/],
+  ["a long dash", inSpec("pip install]", "pip install, git push —force]"), /long dash/],
+  ["a config nested without end", { "harness-spec.json": DEEP }, /harness-spec.json.*nested/],
+  ["settings nested without end", { ".claude/settings.json": DEEP }, /settings.json.*nested/],
   ["a spec in UTF-16", { "specs/no-pip.md": Buffer.from(`\uFEFF${SPEC}`, "utf16le") }, /UTF-8/],
   ["a config in UTF-16", { "harness-spec.json": Buffer.from("\uFEFF{}", "utf16le") }, /UTF-8/],
   ["settings in UTF-16", { ".claude/settings.json": Buffer.from("\uFEFF{}", "utf16le") }, /UTF-8/],
@@ -77,6 +84,25 @@ test.each([
   const { code, stdout, stderr } = scratch({ ...FILES, ...files }).run(["build"]);
   expect(stdout + stderr).toMatch(cause);
   expect(code).not.toBe(0);
+});
+
+test.each([
+  ["specs/no-pip.md", "../../elsewhere/no-pip.md", "behind this link do nothing"],
+  ["specs", "../elsewhere", "behind this link do nothing"],
+  ["specs", "rules", "behind this link do nothing"],
+  ["harness-spec.json", "rules/config.json", "harness-spec.json is a link"],
+])("build says that it does not follow %s to %s", (link, target, message) => {
+  const made = scratch({
+    ...FILES,
+    "../elsewhere/no-pip.md": SPEC,
+    "rules/no-pip.md": SPEC,
+    "rules/config.json": "{}",
+  });
+  made.write({ [link]: null });
+  fs.symlinkSync(target, made.path(link));
+  made.commit();
+  const { stdout, stderr } = made.run(["build"]);
+  expect(stdout + stderr).toContain(message);
 });
 
 test("edits keep each file's line ends and mode", () => {

@@ -1,5 +1,6 @@
-import { getNodePath, type Node, type ParseError, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
+import { getNodePath, type Node, stripComments } from "jsonc-parser";
 import { positionAt } from "../../model/finding.ts";
+import { parseJsonTree } from "../../model/json.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import * as json from "./json-text.ts";
 
@@ -19,9 +20,9 @@ export class SettingsDocument {
     this.#text = text ?? null;
     this.emptyBefore = emptyBefore;
     if (!text?.trim()) return;
-    const errors: ParseError[] = [];
-    this.#tree = parseTree(text, errors, { allowTrailingComma: true });
-    if (errors[0]) throw this.#fault(errors[0].offset, `Invalid JSON (${printParseErrorCode(errors[0].error)})`);
+    const { tree, fault } = parseJsonTree(text);
+    if (fault) throw this.#fault(fault.offset, fault.problem);
+    this.#tree = tree;
     if (this.#tree?.type !== "object") throw this.#fault(0, "Expected an object");
   }
 

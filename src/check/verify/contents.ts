@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ValidateFunction } from "ajv";
+import { inTime } from "../../policy/in-time.ts";
 import { HarnessError } from "../../repo/errors.ts";
 import type { Repo } from "../../repo/repo.ts";
 import { decode } from "../../repo/view.ts";
 import type { RequiredOutput } from "../../rules/artifacts.ts";
 
 const FAULTS_SHOWN = 5;
+/** And one more for each megabyte. */
+const SCHEMA_SECONDS = 3;
 const LONGEST_BLANK = 4096;
 
 const validators = new Map<object | string, ValidateFunction>();
@@ -36,9 +39,15 @@ async function schemaFaults(file: string, source: object | string): Promise<stri
       return [`is not JSON (${(error as Error).message})`];
     }
   };
-  if (!/\.(jsonl|ndjson)$/i.test(file)) return faultsOf(readText(file));
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line, at) => (line.trim() ? faultsOf(line).map((fault) => `line ${at + 1}: ${fault}`) : []));
+  const text = readText(file);
+  const lineFaults = (line: string, at: number) =>
+    line.trim() ? faultsOf(line).map((fault) => `line ${at + 1}: ${fault}`) : [];
+  const faults = inTime(SCHEMA_SECONDS + text.length / 1e6, () =>
+    /\.(jsonl|ndjson)$/i.test(file) ? text.split("\n").flatMap(lineFaults) : faultsOf(text),
+  );
+  return (
+    faults ?? ["took too long to match its schema. Remove nested repeats such as (a+)+ from the schema's patterns"]
+  );
 }
 
 async function columnFaults(file: string, { columns = [], allowEmpty }: RequiredOutput): Promise<string[]> {

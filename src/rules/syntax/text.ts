@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { createContext, Script } from "node:vm";
+import { inTime } from "../../policy/in-time.ts";
+import { attempt } from "../../shell/attempt.ts";
 import type { Range } from "./source.ts";
 
 export type Ignorable = "comments" | "strings";
@@ -18,8 +19,6 @@ const COMMENTS: [extensions: string, pattern: string][] = [
 const STRINGS = String.raw`"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,500}'`;
 
 const REGEX_TIME_LIMIT_MS = 1000;
-const search = new Script("Array.from(text.matchAll(regex), (m) => ({ start: m.index, end: m.index + m[0].length }))");
-let sandbox: { text?: string; regex?: RegExp } | undefined;
 
 export const extensionOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 
@@ -61,10 +60,9 @@ export class TooSlow extends Unchecked {}
 
 /** The matches of a user's regular expression, which is stopped if it backtracks without end. */
 export function boundedMatches(regex: RegExp, text: string): Range[] {
-  sandbox ??= createContext({});
-  try {
-    return search.runInContext(Object.assign(sandbox, { text, regex }), { timeout: REGEX_TIME_LIMIT_MS });
-  } catch {
-    throw new TooSlow(`its regex did not finish in ${REGEX_TIME_LIMIT_MS} ms. Remove nested repeats such as (a+)+`);
-  }
+  const search = () =>
+    Array.from(text.matchAll(regex), ({ index, 0: found }) => ({ start: index, end: index + found.length }));
+  const ranges = attempt(() => inTime(REGEX_TIME_LIMIT_MS / 1000, search));
+  if (ranges) return ranges;
+  throw new TooSlow(`its regex did not finish in ${REGEX_TIME_LIMIT_MS} ms. Remove nested repeats such as (a+)+`);
 }
