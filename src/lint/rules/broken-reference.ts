@@ -1,6 +1,7 @@
 import type { Severity } from "../../model/finding.ts";
 import { fileNameOf } from "../../model/paths.ts";
 import type { Change } from "../../repo/change.ts";
+import { reportProgress } from "../../repo/progress.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { claimsPath, isAsserted } from "../references/claims.ts";
 import { exposureTo } from "../references/exposure.ts";
@@ -90,7 +91,10 @@ export const brokenReference: LintRule = {
     const { view } = context.model;
     const change = changeOf(context);
     const subjects = await subjectsOf(context, PATHS);
-    const missing = subjects.flatMap((subject) => judge(view, subject));
+    const missing = subjects.flatMap((subject, done) => {
+      reportProgress("references", done, subjects.length);
+      return judge(view, subject);
+    });
     if (!missing.length) return [];
     const isOutput = requiredOutputs((await context.ruleSet()).rules);
     const unexcused = missing.filter(({ reference, lost }) => lost || !isOutput(reference));

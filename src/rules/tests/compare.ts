@@ -1,3 +1,4 @@
+import { reportProgress } from "../../repo/progress.ts";
 import { type Revision, violationOf } from "../changed.ts";
 import type { Violation } from "../kind.ts";
 import { type Language, languageOf } from "../syntax/parse.ts";
@@ -102,7 +103,8 @@ function withoutUntouched(old: Placed[], now: Placed[]): [Placed[], Placed[]] {
 
 /** How a change weakens the tests in these files. A test may move between them. */
 export function weakenedTests(revisions: Revision[]): Violation[] {
-  const files = revisions.map(({ path, oldPath, before, after }) => {
+  const files = revisions.map(({ path, oldPath, before, after }, done) => {
+    reportProgress("test files", done, revisions.length);
     const [was, is] = [testsOf(oldPath, before), testsOf(path, after)];
     const isSettled = surroundings(before ?? "", was.tests) === surroundings(after ?? "", is.tests);
     const [old, now] = isSettled ? withoutUntouched(was.tests, is.tests) : [was.tests, is.tests];
@@ -112,7 +114,11 @@ export function weakenedTests(revisions: Revision[]): Violation[] {
   });
   const [old, now] = [files.flatMap((file) => file.old), files.flatMap((file) => file.now)];
   const inheritance = inherit(old, old.length ? now : []);
-  const found = [...files.flatMap((file) => file.found), ...old.flatMap((test) => weakenings(test, inheritance))];
+  const weakened = old.flatMap((test, done) => {
+    reportProgress("tests", done, old.length);
+    return weakenings(test, inheritance);
+  });
+  const found = [...files.flatMap((file) => file.found), ...weakened];
   // A mark on a group is met once for each test that it reaches.
   return [...new Map(found.map((violation) => [JSON.stringify(violation), violation])).values()];
 }

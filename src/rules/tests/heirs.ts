@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
+import { reportProgress } from "../../repo/progress.ts";
 import { type Dialect, implies, isVacuous, type Likeness, sameSubject } from "./implies.ts";
 import type { Check, Test } from "./suite.ts";
 import type { Row } from "./tables.ts";
@@ -72,7 +73,14 @@ function holdsAsData({ check, test, taken }: Offer, old: Check): boolean {
 
 export function inherit(old: Placed[], now: Placed[]): Inheritance {
   const { twins, arrivals } = twinsOf(old, now);
-  const offers = new Map(now.map((test) => [test, test.contents().checks.map((check): Offer => ({ check, test }))]));
+  const offers = new Map<Placed, Offer[]>();
+  for (const test of now) {
+    reportProgress("new tests", offers.size, now.length);
+    offers.set(
+      test,
+      test.contents().checks.map((check) => ({ check, test })),
+    );
+  }
   const heirs = new Map<Check, Offer>();
   // A function that no runner calls cannot stand for a test.
   const offersOf = (tests: Placed[]) => tests.flatMap((test) => (test.isHelper ? [] : (offers.get(test) ?? [])));
@@ -80,7 +88,8 @@ export function inherit(old: Placed[], now: Placed[]): Inheritance {
   const inTwin = (test: Placed) => offers.get(twins.get(test) as Placed);
 
   function seek(among: (test: Placed) => Offer[] | undefined, likeness: Likeness | "data"): void {
-    for (const test of old) {
+    for (const [done, test] of old.entries()) {
+      reportProgress("old tests", done, old.length);
       for (const check of test.contents().checks.filter((one) => !heirs.has(one))) {
         const fits = (offer: Offer) =>
           likeness === "data"
