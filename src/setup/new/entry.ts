@@ -66,7 +66,7 @@ function entriesIn(model: Model, lines: Lines, { kind }: Pick<Entry, "kind">): E
 
 function cannotFollow(file: string): HarnessError {
   return new HarnessError(
-    `The entry would not read back from ${file}, so nothing was written. Name another file with --file.`,
+    `The entry would not read back from ${file}, so nothing was written. Give it a fuller title and text, or name another file with --file.`,
   );
 }
 
