@@ -39,7 +39,8 @@ export async function planGraduation(model: Model, { all, draftWith }: GraduateO
   const ledger = new Ledger(model, rules);
   const ladder = new Ladder(model, rules, ledger, draftWith);
   const statements = groupBy(statementsOf(model), ({ entry, prohibition }) => [nameOf(entry ?? prohibition)]);
-  const plan: Plan = { repeats: [], prohibitions: [], entries: model.entries.length };
+  const unread = model.docs.flatMap(({ problems }) => problems.filter(({ rule }) => rule === "unreadable-doc"));
+  const plan: Plan = { repeats: [], prohibitions: [], entries: model.entries.length, unread };
 
   const repeats = ledger.repeats();
   for (const repeat of repeats) {

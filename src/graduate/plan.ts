@@ -1,3 +1,4 @@
+import type { Finding } from "../model/finding.ts";
 import type { Level } from "../policy/rules.ts";
 
 export type Rung = "rule" | "reminder" | "instruction";
@@ -67,6 +68,8 @@ export interface Plan {
   prohibitions: PlanItem[];
   /** How many entries were searched. */
   entries: number;
+  /** The entry and instruction files that could not be read, and so were not searched. */
+  unread: Finding[];
 }
 
 export const itemsOf = (plan: Plan): PlanItem[] => [...plan.repeats, ...plan.prohibitions];

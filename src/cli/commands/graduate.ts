@@ -8,7 +8,7 @@ import { findRepo } from "../../repo/repo.ts";
 import { workTreeView } from "../../repo/stores.ts";
 import { summarizeWrites } from "../../repo/write.ts";
 import type { Command } from "../command.ts";
-import { interactive, print, printJson } from "../output.ts";
+import { interactive, print, printable, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { reportFindings } from "../report/findings.ts";
 import { planMarkdown, planText } from "../report/graduation.ts";
@@ -122,6 +122,8 @@ export const command: Command<Flags> = {
     const plan = await withProgress("Proving", () =>
       planGraduation(model, { all: flags.all, draftWith: flags["draft-with"] }),
     );
+    for (const { file, message } of plan.unread)
+      process.stderr.write(printable(`${file} was not searched. ${message}\n`));
     const proposals = proposalsOf(itemsOf(plan));
     const due = proposals.length > 0 || plan.repeats.some(({ state }) => state === "recurred");
     if (due && !modes.length && format === "text" && interactive()) {
@@ -135,6 +137,6 @@ export const command: Command<Flags> = {
       print(`To write them and build: harness-spec graduate ${flags.all ? "--all " : ""}--write`);
     else if (format === "text" && !flags.all && !plan.repeats.length)
       print("To compile every prohibition in the instructions too, add --all.");
-    return flags.check && due ? 1 : 0;
+    return flags.check && (due || plan.unread.length) ? 1 : 0;
   },
 };
