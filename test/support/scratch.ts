@@ -10,7 +10,8 @@ export const CLI = path.join(PROJECT, "dist/bundle/cli.cjs");
 /** A throwaway project with a home of its own, removed when the test ends. */
 export function scratch(files = {}, { git: withGit = true, commit = true, name = "project" } = {}) {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "harness-spec-")));
-  onTestFinished(() => fs.rmSync(home, { recursive: true, force: true }));
+  // A runner can exit while a hook still writes state, and only the asynchronous removal lists again on a retry.
+  onTestFinished(() => fs.promises.rm(home, { recursive: true, force: true, maxRetries: 8 }));
   const root = path.join(home, name);
   fs.mkdirSync(root);
   fs.writeFileSync(path.join(home, ".gitconfig"), "[user]\nname = Test\nemail = test@example.invalid\n");
