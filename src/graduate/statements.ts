@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { FactCache } from "../model/cache.ts";
+import { openCache } from "../model/cache.ts";
 import type { Doc } from "../model/document.ts";
 import type { Entry } from "../model/entries/entry.ts";
 import type { Model } from "../model/model.ts";
@@ -59,9 +58,7 @@ export function statementsOf(model: Model): Statement[] {
   const { view, docs, hotPath } = model;
   const hot = new Set(hotPath.filter(({ path }) => instructionKind(path) !== "skill"));
   // Every `lint` asks for these, and merely starting the grammar costs more than the rest of a warm run.
-  const cache = view.repo.stateDir
-    ? new FactCache<Reading[][]>(join(view.repo.stateDir, "facts", "readings"))
-    : undefined;
+  const cache = openCache<Reading[][]>(view.repo, "readings");
   const statements = docs.flatMap((doc) => {
     const held = heldIn(doc, hot.has(doc));
     if (!held.length) return [];

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
+import type { Repo } from "../repo/repo.ts";
 import { attempt } from "../shell/attempt.ts";
 
 /** Enough for the work tree, the index and the base commit of one file. */
@@ -103,4 +104,9 @@ export class FactCache<Value> {
     }
     return kept.reverse();
   }
+}
+
+/** The cache of this name in a repository's local state. Without git there is none. */
+export function openCache<Value>({ stateDir }: Repo, name: string, codec?: Codec<Value>): FactCache<Value> | undefined {
+  return stateDir ? new FactCache(path.join(stateDir, "facts", name), codec) : undefined;
 }

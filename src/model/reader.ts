@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import type { Repo } from "../repo/repo.ts";
 import type { RepoView } from "../repo/view.ts";
-import { FactCache } from "./cache.ts";
+import { type FactCache, openCache } from "./cache.ts";
 import { docCodec } from "./doc-codec.ts";
 import type { Doc, Facts, Role } from "./document.ts";
 
@@ -10,14 +9,13 @@ interface Wanted {
   role: Role;
 }
 
-const caches = new WeakMap<Repo, Map<Role, FactCache<Doc>>>();
+const caches = new WeakMap<Repo, Map<Role, FactCache<Doc> | undefined>>();
 
 /** One cache for each role, so that loading the specs does not cost more in a repository with many docs. */
 function cacheFor(repo: Repo, role: Role): FactCache<Doc> | undefined {
-  if (!repo.stateDir) return undefined;
-  const byRole = caches.get(repo) ?? new Map<Role, FactCache<Doc>>();
+  const byRole = caches.get(repo) ?? new Map<Role, FactCache<Doc> | undefined>();
   caches.set(repo, byRole);
-  if (!byRole.has(role)) byRole.set(role, new FactCache(join(repo.stateDir, "facts", role), docCodec));
+  if (!byRole.has(role)) byRole.set(role, openCache(repo, role, docCodec));
   return byRole.get(role);
 }
 

@@ -13,7 +13,7 @@ const COMMON_FLAG = /^-\w$|^--(?!privileged|insecure)[a-z]+$/i;
 const isEnvironment = (term: string): boolean => /^[A-Z_]+=/.test(term);
 
 /** A command as people write it, as a pattern: placeholders become `*`, or go if they stand last. */
-export function patternOf(command: string): string {
+function patternOf(command: string): string {
   return command
     .replace(/^\$ /, "")
     .replace(PLACEHOLDER, "*")

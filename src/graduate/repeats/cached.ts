@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { FactCache } from "../../model/cache.ts";
+import { openCache } from "../../model/cache.ts";
 import type { Entry } from "../../model/entries/entry.ts";
 import type { Model } from "../../model/model.ts";
 import { blobId } from "../../repo/view.ts";
@@ -10,11 +9,10 @@ type StoredRepeat = Omit<Repeat, "entries"> & { entries: number[] };
 
 /** Every `lint` asks for the repeats, and they change only with the entry files. */
 export function cachedRepeats({ view, docs, entries }: Model, apart: string[][]): Repeat[] {
-  const { stateDir } = view.repo;
-  if (!stateDir) return findRepeats(entries, { apart });
+  const cache = openCache<StoredRepeat[]>(view.repo, "repeats");
+  if (!cache) return findRepeats(entries, { apart });
   const sources = docs.filter((doc) => doc.entries.length).map(({ path, role }) => [path, role, view.contentId(path)]);
   const version = blobId(Buffer.from(JSON.stringify([sources, apart])));
-  const cache = new FactCache<StoredRepeat[]>(join(stateDir, "facts", "repeats"));
   const stored = cache.get("", version);
   if (stored) return stored.map((repeat) => ({ ...repeat, entries: repeat.entries.map((at) => entries[at] as Entry) }));
 
