@@ -17,6 +17,8 @@ export interface LintedDoc {
   findings: Finding[];
 }
 
+const OPTIONS = { furtherRules: adviceRules, withProse: true };
+
 const waiting = new Map<string, Promise<LintRun>>();
 
 /** remark-cli hands over many saved files at once. Those that come before the run starts share it. */
@@ -25,7 +27,7 @@ function lintSaved(repo: Repo): Promise<LintRun> {
     waiting.get(repo.root) ??
     nextTurn().then(() => {
       waiting.delete(repo.root);
-      return lint(repo, { furtherRules: adviceRules });
+      return lint(repo, OPTIONS);
     });
   waiting.set(repo.root, run);
   return run;
@@ -41,7 +43,7 @@ export async function lintDoc(file: string, text: string): Promise<LintedDoc> {
     readIfPresent(file) === text
       ? await lintSaved(repo)
       : await lint(repo, {
-          furtherRules: adviceRules,
+          ...OPTIONS,
           view: withEdits(workTreeView(repo), [{ path: named, content: text }]),
         });
   const real = model.links.get(named) ?? named;

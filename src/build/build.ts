@@ -54,7 +54,7 @@ const isError = ({ severity }: Finding) => severity === "error";
 async function gather(view: RepoView, draft: PendingFiles, options: PlanOptions) {
   const { prove = true, remove: removing = false } = options;
   const config = options.model?.config ?? loadConfig(view);
-  const model = options.model ?? (await loadModel(view, config));
+  const model = options.model ?? (await loadModel(view, config, { withoutProse: true }));
   const loaded = removing ? undefined : await loadRules(view, config, { fresh: true });
   const { rules = [], problems: findings = [], packs = [], packages = [] } = loaded ?? {};
   const unproven = prove ? rules.filter((rule) => !isShipped(rule)) : [];

@@ -28,7 +28,7 @@ export async function lintContext(model: Model, change?: Change, alsoLinted: str
     docs: unique([...routes.linted, ...(await model.open(alsoLinted))]),
     change,
     ruleSet: once(async () => (await import("../specs/load.ts")).loadRules(model.view, model.config)),
-    modelBefore: once(async () => before && loadModel(before, configBefore(before, model.config))),
+    modelBefore: once(async () => before && loadModel(before, configBefore(before, model.config), model.reading)),
   };
 }
 

@@ -2,7 +2,7 @@ import { mergeHeads } from "../check/history.ts";
 import { isMarkdown } from "../markdown/file-names.ts";
 import { byPosition, type Finding } from "../markdown/finding.ts";
 import type { Config } from "../model/config.ts";
-import { loadModel, type Model } from "../model/model.ts";
+import { configOf, loadModel, type Model } from "../model/model.ts";
 import { type ChangedFile, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
@@ -26,8 +26,10 @@ export interface LintRunOptions extends ChangeScope {
   view?: RepoView;
   /** The ids of the only rules to run. */
   only?: string[];
-  /** Rules to run beside the built-in ones. */
+  /** Rules to run beside the built-in ones. With any, the model holds the prohibitions. */
   furtherRules?(config: Config): Promise<LintRule[]>;
+  /** The caller wants the prohibitions in the model. */
+  withProse?: boolean;
 }
 
 export interface LintRun {
@@ -83,13 +85,14 @@ async function newToEachSide(findings: LintFinding[], context: LintContext, rule
 
 async function examine(repo: Repo, scope: LintRunOptions): Promise<{ context: LintContext; findings: LintFinding[] }> {
   const change = scope.staged || scope.base ? openChange(repo, scope) : undefined;
-  const model = await loadModel(change?.after ?? scope.view ?? workTreeView(repo));
+  const view = change?.after ?? scope.view ?? workTreeView(repo);
+  const config = configOf(view);
+  const further = (await scope.furtherRules?.(config)) ?? [];
+  const model = await loadModel(view, config, { withoutProse: !further.length && !scope.withProse });
   const isSelected = selector(model.view, scope.paths);
   const whole = await lintContext(model, change, scope.paths);
   const context = { ...whole, docs: whole.docs.filter(({ path }) => isSelected(path)) };
-  const rules = lintRules(await scope.furtherRules?.(context.model.config)).filter(
-    ({ id }) => scope.only?.includes(id) ?? true,
-  );
+  const rules = lintRules(further).filter(({ id }) => scope.only?.includes(id) ?? true);
   const findings = (await runLintRules(context, rules)).filter(({ file, covers = [file] }) => covers.some(isSelected));
   return {
     context,

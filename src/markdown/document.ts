@@ -79,6 +79,8 @@ export interface Facts {
   names: string;
   commands: CommandLine[];
   prohibitions: Prohibition[];
+  /** Its prose may hold prohibitions, but was not read for them. */
+  isProseUnread?: true;
   entries: Entry[];
   spec?: Spec;
   /** In a plan or a handoff. */

@@ -55,6 +55,7 @@ export class FactCache<Value> {
     if (!isMasked && mask(encoded) !== encoded) return;
     const record = `${keyOf(file, contentId)}\t${encoded}`;
     const line = checksum(record) + record;
+    this.#decoded.delete(keyOf(file, contentId));
     this.#remember(Buffer.from(line));
     this.#unsaved.push(line);
   }

@@ -6,12 +6,14 @@ import type { Listed, RepoView } from "../repo/view.ts";
 import { CONFIG_FILE, type Config, loadConfig } from "./config.ts";
 import { linkedPaths } from "./links.ts";
 import { findHomes } from "./packages.ts";
+import type { Reading } from "./parse-job.ts";
 import { readDocs } from "./reader.ts";
 import { roleFinder } from "./roles.ts";
 
 export interface Model {
   view: RepoView;
   config: Config;
+  reading: Reading;
   /** Every markdown file, parsed or not. A symlink is left out: its target is the doc. */
   roles: ReadonlyMap<string, Role>;
   /** For each markdown path that passes through a symlink, the doc that it leads to. */
@@ -51,9 +53,15 @@ function importedBy(doc: Doc, view: RepoView): string[] {
   return targets.flatMap((target) => view.realPath(posix.join(posix.dirname(doc.path), target)) ?? []);
 }
 
-export async function loadModel(view: RepoView, given?: Config): Promise<Model> {
-  // Listing first spares git a look for a config that is not there.
-  const config = given ?? (view.kind(CONFIG_FILE) || view.source === "worktree" ? loadConfig(view) : {});
+/** Listing first spares git a look for a config that is not there. */
+export const configOf = (view: RepoView): Config =>
+  view.kind(CONFIG_FILE) || view.source === "worktree" ? loadConfig(view) : {};
+
+export async function loadModel(
+  view: RepoView,
+  config: Config = configOf(view),
+  reading: Reading = {},
+): Promise<Model> {
   const { roles, links } = findDocs(view, config);
   for (const { folder, listed, notPackage } of await findHomes(view))
     for (const path of folder && !notPackage ? listed.keys() : [])
@@ -64,7 +72,7 @@ export async function loadModel(view: RepoView, given?: Config): Promise<Model> 
       const role = !opened.has(path) && roles.get(path);
       return role ? [{ path, role }] : [];
     });
-    for (const doc of await readDocs(view, unread)) opened.set(doc.path, doc);
+    for (const doc of await readDocs(view, unread, reading)) opened.set(doc.path, doc);
     return paths.flatMap((path) => opened.get(path) ?? []);
   };
   // Git lists untracked files first, and the order of docs must not depend on what is staged.
@@ -85,7 +93,8 @@ export async function loadModel(view: RepoView, given?: Config): Promise<Model> 
   const candidates = await open(pathsWhere((role, path) => role !== "doc" || isNotes(path)));
   const docs = candidates.filter(({ role, entries }) => role !== "doc" || entries.length);
   const hotPath = docs.filter(({ path }) => imports.has(path));
-  return { view, config, roles, links, hotPath, imports, docs, entries: docs.flatMap((doc) => doc.entries), open };
+  const entries = docs.flatMap((doc) => doc.entries);
+  return { view, config, reading, roles, links, hotPath, imports, docs, entries, open };
 }
 
 /** Those of the listed files that are specs, or were meant to be. */

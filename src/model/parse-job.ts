@@ -3,6 +3,7 @@ import type { Facts, Role } from "../markdown/document.ts";
 import { readFacts } from "../markdown/facts.ts";
 import { errorAt } from "../markdown/finding.ts";
 import { refusal } from "../markdown/limits.ts";
+import type { ProseReader } from "../markdown/prohibitions/read.ts";
 import { HarnessError } from "../repo/errors.ts";
 import { decode } from "../repo/view.ts";
 import { mask, maskAll } from "../util/mask.ts";
@@ -11,6 +12,11 @@ export interface Job {
   path: string;
   role: Role;
   bytes: Uint8Array | Error | undefined;
+}
+
+export interface Reading {
+  /** Leave the prohibitions unread. Of the built-in lint rules, none needs them for every doc. */
+  withoutProse?: boolean;
 }
 
 function unreadable(path: string, message: string): Facts {
@@ -29,21 +35,22 @@ function unreadable(path: string, message: string): Facts {
 }
 
 /** Facts are cached, and their words go into names, so a credential is taken out first. A spec needs its exact text. */
-function factsWithoutCredentials(path: string, role: Role, text: string): Facts {
+function factsWithoutCredentials(path: string, role: Role, text: string, readProse?: ProseReader): Facts {
   const masked = role === "spec" ? text : mask(text);
-  if (masked === text) return readFacts(path, role, text);
+  if (masked === text) return readFacts(path, role, text, readProse);
   // Markdown would read the mask's stars as emphasis.
   return maskAll(
     readFacts(
       path,
       role,
       masked.replace(/\*/g, (star, at) => (text[at] === star ? star : "x")),
+      readProse,
     ),
   );
 }
 
 /** A file's facts, or the reason that it has none. Never throws, so that one bad doc hides no other. */
-export function parseJob({ path, role, bytes }: Job): Facts {
+export function parseJob({ path, role, bytes }: Job, readProse?: ProseReader): Facts {
   if (!(bytes instanceof Uint8Array)) {
     const cause = (bytes as NodeJS.ErrnoException | undefined)?.code ?? "it is absent or no regular file";
     return unreadable(path, `This file cannot be read (${cause}). Check that it exists and that you may read it.`);
@@ -52,7 +59,7 @@ export function parseJob({ path, role, bytes }: Job): Facts {
   const reason = refusal(buffer);
   if (reason) return unreadable(path, reason);
   try {
-    const facts = factsWithoutCredentials(path, role, decode(buffer));
+    const facts = factsWithoutCredentials(path, role, decode(buffer), readProse);
     // Prose survives a stray byte, but a glob or a command with one would silently match nothing.
     return facts.spec && !isUtf8(buffer) ? unreadable(path, "This spec is not UTF-8. Save it as UTF-8.") : facts;
   } catch (error) {
@@ -60,6 +67,11 @@ export function parseJob({ path, role, bytes }: Job): Facts {
     const advice = error instanceof RangeError ? "Simplify its nesting" : "This is a bug in harness-spec";
     return unreadable(path, `This file cannot be parsed (${(error as Error).message}). ${advice}.`);
   }
+}
+
+/** The grammar takes time to load, so that waits until it is wanted. */
+export async function proseReader({ withoutProse }: Reading): Promise<ProseReader | undefined> {
+  return withoutProse ? undefined : (await import("../markdown/prohibitions/read.ts")).readProhibitions;
 }
 
 /** The jobs that no other thread has taken, by the counter that all threads share. */

@@ -5,6 +5,7 @@ import { NotDownloaded } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import type { RepoView } from "../repo/view.ts";
 import { type FactCache, openCache } from "./cache.ts";
+import type { Reading } from "./parse-job.ts";
 
 interface Wanted {
   path: string;
@@ -27,20 +28,24 @@ function notDownloaded({ path, role }: Wanted, { message }: Error): Finding[] {
 }
 
 /** Reads docs, from the cache where it can. The parser is loaded only when it is needed. */
-export async function readDocs(view: RepoView, files: readonly Wanted[]): Promise<Doc[]> {
+export async function readDocs(view: RepoView, files: readonly Wanted[], reading: Reading = {}): Promise<Doc[]> {
   view.prefetch(files.map(({ path }) => path).filter((path) => !view.knownId(path)));
   const lookups = files.map((file) => {
     const cache = cacheFor(view.repo, file.role);
     const isTooLarge = !view.knownId(file.path) && (view.size(file.path) ?? 0) > MAX_DOC_BYTES;
     const id = cache && !isTooLarge ? view.contentId(file.path) : undefined;
-    return { file, cache, id, doc: id ? cache?.get(file.path, id) : undefined };
+    const cached = id ? cache?.get(file.path, id) : undefined;
+    return { file, cache, id, doc: cached?.isProseUnread && !reading.withoutProse ? undefined : cached };
   });
   const misses = lookups.filter(({ doc }) => !doc);
   view.prefetch(misses.map(({ file }) => file.path));
   if (misses.length) {
     const { parseAll } = await import("./parsing.ts");
     const bytesOf = ({ path }: Wanted) => view.bytes(path, MAX_DOC_BYTES + 1);
-    const parsed = await parseAll(misses.map(({ file }) => ({ ...file, bytes: bytesOf(file) })));
+    const parsed = await parseAll(
+      misses.map(({ file }) => ({ ...file, bytes: bytesOf(file) })),
+      reading,
+    );
     for (const [at, miss] of misses.entries()) {
       miss.doc = { ...miss.file, ...(parsed[at] as Facts) };
       const bytes = bytesOf(miss.file);

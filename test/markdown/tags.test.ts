@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { readFacts } from "../../src/markdown/facts.ts";
+import { factsOf } from "../support/model.ts";
 import { scratch } from "../support/scratch.ts";
 
-const read = (text) => readFacts("AGENTS.md", "instructions", text);
+const read = (text) => factsOf("AGENTS.md", text);
 const LINK = "Read [the guide](docs/guide.md).";
 const BAN = "Never run `npm publish`.";
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { expect, test } from "vitest";
 import { readFacts } from "../../src/markdown/facts.ts";
+import { readProhibitions } from "../../src/markdown/prohibitions/read.ts";
 import { parseJob } from "../../src/model/parse-job.ts";
 import { parseAll } from "../../src/model/parsing.ts";
 
@@ -13,16 +14,16 @@ test("enough markdown for several threads gives each file the facts that it has 
     bytes: at % 10 === 9 ? Object.assign(new Error("denied"), { code: "EACCES" }) : Buffer.from(text(at)),
   }));
   const results = await parseAll(jobs);
-  expect(results).toEqual(jobs.map(parseJob));
+  expect(results).toEqual(jobs.map((job) => parseJob(job)));
   expect(results[78].references[0].target).toBe("src/file-78.ts");
   expect(results[79].problems[0].message).toContain("EACCES");
 });
 
 test.each(["bundle/worker.cjs", "model/parse-worker.js"])("the built thread %s parses a job", async (file) => {
-  const job = { path: "a.md", role: "doc", bytes: Buffer.from("See `src/a.ts`.\n") };
-  const workerData = { jobs: [job], counter: new Int32Array(new SharedArrayBuffer(4)) };
+  const job = { path: "AGENTS.md", role: "instructions", bytes: Buffer.from("Never edit `src/a.ts`.\n") };
+  const workerData = { jobs: [job], reading: {}, counter: new Int32Array(new SharedArrayBuffer(4)) };
   const [message] = await once(new Worker(new URL(`../../dist/${file}`, import.meta.url), { workerData }), "message");
-  expect(message).toEqual([0, parseJob(job)]);
+  expect(message).toEqual([0, parseJob(job, readProhibitions)]);
 });
 
 test("a no-break space after a heading's mark still makes an entry", () => {

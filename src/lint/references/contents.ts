@@ -41,7 +41,7 @@ export async function targetsIn(
   const linked = new Set(paths.filter((path, index) => path && isMarkdown(path) && places[index]?.reference.anchor));
   const wanted = [...linked].map((path = "") => ({ path, role: model.roles.get(path) ?? ("doc" as const) }));
   const anchors = new Map(
-    (await readDocs(view, wanted)).map((doc) => [doc.path, doc.size.bytes ? doc.anchors : undefined]),
+    (await readDocs(view, wanted, model.reading)).map((doc) => [doc.path, doc.size.bytes ? doc.anchors : undefined]),
   );
   const targetAt = (path: string): Target | undefined => {
     const bytes = view.bytes(path);

@@ -50,7 +50,7 @@ async function compare(model: Model, before: RepoView, files: ChangedFile[], ori
   const wanted = files
     .filter(({ status }) => status !== "added")
     .map(({ path, oldPath }) => ({ path: oldPath, role: model.roles.get(path) ?? ("doc" as const) }));
-  const old = new Map((await readDocs(before, wanted)).map((doc) => [doc.path, placed(doc)]));
+  const old = new Map((await readDocs(before, wanted, model.reading)).map((doc) => [doc.path, placed(doc)]));
   const now = new Map((await model.open(files.map(({ path }) => path))).map((doc) => [doc.path, placed(doc)]));
   const pairs = files.map(({ path, oldPath }) => pair(old.get(oldPath) ?? [], now.get(path) ?? [], meaningOf, origins));
   return { gone: pairs.flatMap(({ gone }) => gone), added: pairs.flatMap(({ added }) => added) };

@@ -1,15 +1,11 @@
 // Where files and folders went, by what git saw.
 import type { Change } from "../../repo/change.ts";
-import { NotDownloaded } from "../../repo/errors.ts";
-import { git, records, tryGit } from "../../repo/git.ts";
-import type { Repo } from "../../repo/repo.ts";
 import { commitView } from "../../repo/stores.ts";
 import type { RepoView } from "../../repo/view.ts";
 import { fileNameOf, parentOf } from "../../util/paths.ts";
+import { removalsTouching, type Sought } from "./removals.ts";
 import { type Move, proven } from "./rename-proof.ts";
 
-const MAX_COMMITS = 1000;
-const MAX_PATHSPECS = 200;
 const MAX_HOPS = 5;
 
 /** What git takes for renames, by old path. Ask `destinationOf`, since not all of them are true. */
@@ -24,58 +20,18 @@ export function renamesIn(change: Change | undefined): Renames {
   return new Map(renamed.map(({ oldPath: from, path: to }) => [from, { from, to, ...sides }]));
 }
 
-/**
- * What recent commits did to these paths, latest first; `to` is empty for a deletion. Finding renames is slow, so it is
- * done only for commits that added or removed one of them.
- */
-function removalsTouching(repo: Repo, commits: string, pathspecs: string[]): Move[] {
-  const diff = (input: string, args: string[]) =>
-    git(repo.root, ["diff-tree", "--stdin", "-r", "-z", ...args], { input });
-  const filter = ["--no-renames", "--diff-filter=AD", "--no-patch", "--", ...pathspecs.slice(0, MAX_PATHSPECS)];
-  const touching = diff(commits, filter).match(/[0-9a-f]{40,}/g);
-  if (!touching) return [];
-  const fields = records(diff(`${touching.join("\n")}\n`, ["--find-renames", "--diff-filter=ARD", "--name-status"]));
-  const moves: Move[] = [];
-  for (let at = 0; at < fields.length; ) {
-    const commit = fields[at++] as string;
-    const sides = { before: commitView(repo, `${commit}^`), after: commitView(repo, commit), added: [] as string[] };
-    while (/^[ARD]\d*$/.test(fields[at] ?? "")) {
-      const [status, path = ""] = [fields[at++], fields[at++]];
-      if (status === "A") sides.added.push(path);
-      else moves.push({ from: path, to: status === "D" ? "" : (fields[at++] as string), ...sides });
-    }
-  }
-  return moves;
-}
-
-/** In a partial clone, history may not have been fetched. The finding then cannot say where the file went. */
-function fetchedRemovals(repo: Repo, commits: string, pathspecs: string[]): Move[] {
-  try {
-    return removalsTouching(repo, commits, pathspecs);
-  } catch (error) {
-    if (error instanceof NotDownloaded) return [];
-    throw error;
-  }
-}
-
 /** Adds the committed renames of some paths, following each to where it is today. The latest event for a path stands. */
-export function withCommittedRenames(view: RepoView, known: Renames, pathspecs: string[]): Renames {
-  const { repo } = view;
-  if (!repo.gitDir || !pathspecs.length) return known;
-  const commits = tryGit(repo.root, ["rev-list", "--min-parents=1", `-${MAX_COMMITS}`, "HEAD", "--"]);
-  if (!commits) return known;
+export function withCommittedRenames(view: RepoView, known: Renames, sought: Sought): Renames {
   const renames = new Map(known);
-  let wanted = pathspecs;
-  for (let hop = 0; hop < MAX_HOPS && wanted.length; hop++) {
+  let wanted = sought;
+  for (let hop = 0; hop < MAX_HOPS && (wanted.paths.length || wanted.endings?.length); hop++) {
     const arrivals: string[] = [];
-    for (const move of fetchedRemovals(repo, `${commits}\n`, wanted)) {
+    for (const move of removalsTouching(view, wanted)) {
       if (renames.has(move.from)) continue;
       renames.set(move.from, move);
       arrivals.push(move.to);
     }
-    wanted = arrivals
-      .filter((path) => path && !view.kind(path) && !renames.has(path))
-      .map((path) => `:(literal)${path}`);
+    wanted = { paths: arrivals.filter((path) => path && !view.kind(path) && !renames.has(path)) };
   }
   return new Map([...renames].filter(([, { to }]) => to));
 }

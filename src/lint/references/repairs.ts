@@ -90,13 +90,15 @@ function similar(view: RepoView, { doc, reference }: Mention): Repair | undefine
   return path ? { path, cause: "similar" } : undefined;
 }
 
-function pathspecsOf({ doc, reference }: Mention): string[] {
+function formerPaths({ doc, reference }: Mention): string[] {
   const places = startingFolders(doc.path, reference).flatMap(
     (start) => splitGlob(joined(start, reference.target) ?? "")[0] || [],
   );
-  const exact = [...places, ...(isLinkOrImport(reference) ? [doc.path] : [])].map((path) => `:(literal)${path}`);
-  return isLinkOrImport(reference) || isGlob(reference.target) ? exact : [...exact, `:(glob)**/${tailOf(reference)}`];
+  return isLinkOrImport(reference) ? [...places, doc.path] : places;
 }
+
+const formerEndings = ({ reference }: Mention): string[] =>
+  isLinkOrImport(reference) || isGlob(reference.target) ? [] : [tailOf(reference)];
 
 /** For each broken reference, where it should lead. History is read only for those that the change does not explain. */
 export function repairsOf(view: RepoView, mentions: Mention[], pending: Renames): (Repair | undefined)[] {
@@ -105,7 +107,8 @@ export function repairsOf(view: RepoView, mentions: Mention[], pending: Renames)
     ({ before, isUnderReview }, index) =>
       !repairs[index] && (!before || (isUnderReview && !resolve(before.view, before.docPath, before.reference))),
   );
-  const renames = withCommittedRenames(view, pending, [...new Set(unexplained.flatMap(pathspecsOf))]);
+  const sought = { paths: unexplained.flatMap(formerPaths), endings: unexplained.flatMap(formerEndings) };
+  const renames = withCommittedRenames(view, pending, sought);
   return mentions.map(
     (mention, index) =>
       repairs[index] ?? moved(view, mention, renames) ?? miscased(view, mention) ?? similar(view, mention),

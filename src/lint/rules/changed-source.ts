@@ -1,5 +1,7 @@
+import { firstWordsSlug } from "../../markdown/prohibitions/sentences.ts";
 import { loadModel, type Model } from "../../model/model.ts";
 import { placeOfName } from "../../model/source-names.ts";
+import type { RepoView } from "../../repo/view.ts";
 import type { Rule } from "../../specs/kind.ts";
 import { once } from "../../util/collections.ts";
 import { changeOf } from "../references/mentions.ts";
@@ -10,19 +12,49 @@ import type { LintContext, LintFinding, LintRule } from "../rule.ts";
 const ID = "changed-source";
 const fileIn = (name: string): string | undefined => /^(?!\w+:\/\/)(.+\.\w+)(?:#[^#]+|:\d+)$/.exec(name)?.[1];
 
+const BLOCK_BREAK = /\n\s*\n|\n(?=[-*+] )/;
+
+const wordsIn = (text = ""): string => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+
+const modelsWithProse = new WeakMap<Model, Model>();
+
+async function withProse(model: Model): Promise<Model> {
+  const full = modelsWithProse.get(model) ?? (await loadModel(model.view, model.config));
+  modelsWithProse.set(model, full);
+  return full;
+}
+
 /** What the named statement or entry asks for, without its markup. Nothing if it is not there. */
-function wordsOf(model: Model, name: string): string | undefined {
+async function wordsOf(given: Model, name: string): Promise<string | undefined> {
+  const entry = placeOfName(given, name)?.entry;
+  // An entry's story grows with each recurrence, and only its advice made the rule.
+  if (entry) return wordsIn(entry.prevention ?? entry.title);
+  const model = await withProse(given);
   const place = placeOfName(model, name);
   if (!place) return undefined;
-  const { file, line, entry } = place;
+  const { file, line } = place;
   const statements =
     model.docs.find(({ path }) => path === file)?.prohibitions.filter((found) => found.line === line) ?? [];
   const statement = statements.find(({ slug }) => name.endsWith(`#${slug}`)) ?? statements[0];
-  // An entry's story grows with each recurrence, and only its advice made the rule.
-  const text = entry
-    ? (entry.prevention ?? entry.title)
-    : (statement?.text ?? model.view.read(file)?.split("\n")[line - 1]);
-  return (text?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+  return wordsIn(statement?.text ?? model.view.read(file)?.split("\n")[line - 1]);
+}
+
+/** The paragraphs and list items in which the words of a `FILE#slug` stand. */
+function blocksNamed(view: RepoView, name: string): string {
+  const [, file = "", slug] = /^(.+)#([^#]+)$/.exec(name) ?? [];
+  const blocks = (slug && view.read(file)?.split(BLOCK_BREAK)) || [];
+  return blocks
+    .filter((block) => `-${firstWordsSlug(block, Infinity)}-`.includes(`-${slug}-`))
+    .join("\n")
+    .trim();
+}
+
+/** Whether a source is plainly there and as it was. Only where that is in doubt is the prose worth reading. */
+function isIntact(model: Model, name: string, viewBefore: RepoView | undefined): boolean {
+  const place = placeOfName(model, name);
+  if (!place || !viewBefore) return Boolean(place);
+  const blocks = place.entry ? "" : blocksNamed(model.view, name);
+  return blocks !== "" && blocks === blocksNamed(viewBefore, name);
 }
 
 async function faultOf(
@@ -38,9 +70,11 @@ async function faultOf(
   const isSourceChanged = files.some(({ oldPath }) => oldPath === file);
   const isSpecChanged = files.some(({ path }) => path === rule.file);
   if (!file || (context.change && !isSourceChanged && !isSpecChanged)) return undefined;
-  const now = wordsOf(model, name);
-  const before = isSourceChanged && !isSpecChanged ? await modelBefore() : undefined;
-  const was = before && wordsOf(before, name);
+  const viewBefore = isSourceChanged && !isSpecChanged ? changeOf(context)?.before : undefined;
+  if (isIntact(model, name, viewBefore)) return undefined;
+  const now = await wordsOf(model, name);
+  const before = viewBefore && (await modelBefore());
+  const was = before && (await wordsOf(before, name));
   if (now !== undefined) {
     const isReworded = was !== undefined && was !== now && rule.kind !== "triage";
     return isReworded
@@ -50,7 +84,7 @@ async function faultOf(
   if (context.change && before && was === undefined) return undefined;
   const moved =
     !view.kind(file) &&
-    destinationOf(view, withCommittedRenames(view, renamesIn(changeOf(context)), [`:(literal)${file}`]), file);
+    destinationOf(view, withCommittedRenames(view, renamesIn(changeOf(context)), { paths: [file] }), file);
   const fix = moved ? renameInSpec(rule.file, view.read(rule.file) ?? "", file, moved, "from") : [];
   if (fix.length) return { message: `${file}, which this rule came from, is now ${moved}. Correct "from".`, fix };
   return {
@@ -66,7 +100,7 @@ export const changedSource: LintRule = {
     if (!docs.some(({ spec }) => spec?.frontmatter.data.from)) return [];
     const modelBefore = once(async () => {
       const before = changeOf(context)?.before;
-      return context.change ? context.modelBefore() : before && loadModel(before, model.config);
+      return context.change ? context.modelBefore() : before && loadModel(before, model.config, model.reading);
     });
     const findings: LintFinding[] = [];
     for (const rule of (await context.ruleSet()).rules.filter(({ pack }) => !pack)) {

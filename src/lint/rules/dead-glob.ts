@@ -84,11 +84,7 @@ function unmatched(view: RepoView, list: GlobList): LintFinding[] {
   );
   const dead = idle.filter((glob) => !["", "/"].some((end) => ignored.has(list.base + fixedStart(glob) + end)));
   const missing = dead.map(fixedStart).filter((start) => start && !view.kind(list.base + start));
-  const renames = withCommittedRenames(
-    view,
-    new Map(),
-    missing.map((start) => `:(literal)${list.base}${start}`),
-  );
+  const renames = withCommittedRenames(view, new Map(), { paths: missing.map((start) => list.base + start) });
   const explained = dead.flatMap((glob) => {
     const followed = renamed(view, list, glob, renames);
     // An import rule's `deny` also names packages, which are no paths.

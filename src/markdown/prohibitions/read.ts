@@ -150,8 +150,10 @@ class StatementReader {
 }
 
 /** What a doc forbids or requires, outside the block that `build` writes. */
-export function readProhibitions({ path, role, tree }: Parsed, generated?: Span): Prohibition[] {
+export function readProhibitions({ path, tree }: Parsed, generated?: Span): Prohibition[] {
   const reader = new StatementReader(path, generated);
-  if (role !== "spec") reader.blocks(tree.children, { above: [] });
+  reader.blocks(tree.children, { above: [] });
   return reader.prohibitions;
 }
+
+export type ProseReader = typeof readProhibitions;
