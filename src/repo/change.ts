@@ -4,8 +4,8 @@ import { git, records, tryGit } from "./git.ts";
 import { inertDiff } from "./inert.ts";
 import { findMoves } from "./moves.ts";
 import { type Repo, requireGit, resolveCommit } from "./repo.ts";
-import { commitView, commitViewBeside, indexView, workTreeView } from "./stores.ts";
-import type { RepoView } from "./view.ts";
+import { commitView, commitViewBeside, indexView, listedAs, workTreeView } from "./stores.ts";
+import type { Listed, RepoView } from "./view.ts";
 
 export interface ChangedFile {
   path: string;
@@ -42,17 +42,22 @@ function mergeBase(repo: Repo, name: string): string {
   throw new HarnessError(`--base: ${cause}. Check the name, or fetch it with its history (in CI: fetch-depth 0).`);
 }
 
-/** The files that `git diff` reports for these arguments, with renames. */
-export function diffFiles(repo: Repo, args: string[]): ChangedFile[] {
-  const fields = inertDiff(repo, ["--name-status", ...args]);
+/** The files that `git diff` reports for these arguments, with renames, and what their old paths held. */
+function readDiff(repo: Repo, args: string[]): { files: ChangedFile[]; held: Map<string, Listed> } {
+  const fields = inertDiff(repo, ["--raw", "--no-abbrev", ...args]);
   const files: ChangedFile[] = [];
+  const held = new Map<string, Listed>();
   for (let at = 0; at < fields.length; ) {
-    const status = STATUS[fields[at++]?.[0] ?? ""] ?? "modified";
+    const [oldMode = "", , oldId = "", , letters = ""] = (fields[at++] as string).slice(1).split(" ");
+    const status = STATUS[letters.charAt(0)] ?? "modified";
     const oldPath = fields[at++] as string;
     files.push({ status, oldPath, path: status === "renamed" ? (fields[at++] as string) : oldPath });
+    if (Number(oldMode)) held.set(oldPath, listedAs(oldMode, oldId));
   }
-  return files;
+  return { files, held };
 }
+
+export const diffFiles = (repo: Repo, args: string[]): ChangedFile[] => readDiff(repo, args).files;
 
 /** A repository nested in this one is listed with a final slash, and is none of its files. */
 export function untrackedFiles(repo: Repo): string[] {
@@ -76,9 +81,9 @@ export function withNewFiles(files: ChangedFile[], added: string[], before: Repo
 export function changeFrom(base: string, after: RepoView): Change {
   const { repo } = after;
   if (after.source === "index") {
-    const files = diffFiles(repo, ["--cached", base]);
-    const differing = files.flatMap(({ path, oldPath }) => [path, oldPath]);
-    return { base, before: commitViewBeside(after, base, differing), after, files };
+    const { files, held } = readDiff(repo, ["--cached", base]);
+    const differing = files.map(({ path }) => path);
+    return { base, before: commitViewBeside(after, base, differing, held), after, files };
   }
   const before = commitView(repo, base);
   return { base, before, after, files: withNewFiles(diffFiles(repo, [base]), untrackedFiles(repo), before, after) };
@@ -87,10 +92,10 @@ export function changeFrom(base: string, after: RepoView): Change {
 /** A commit that is being amended is judged whole, from its parent. */
 export function baseOf(repo: Repo, scope: ChangeScope): string | undefined {
   if (scope.base) return mergeBase(repo, scope.base);
-  if (!(scope.staged && isAmending(repo))) return resolveCommit(repo, "HEAD");
+  if (!(scope.staged && isAmending(repo))) return repo.head;
   // The first commit has no parent. Nor has a shallow clone's, whose files are by no means all new.
   const isShallow = () => tryGit(repo.root, ["rev-parse", "--is-shallow-repository"]) === "true";
-  return resolveCommit(repo, "HEAD^") ?? (isShallow() ? resolveCommit(repo, "HEAD") : undefined);
+  return resolveCommit(repo, "HEAD^") ?? (isShallow() ? repo.head : undefined);
 }
 
 export function openChange(repo: Repo, scope: ChangeScope = {}): Change {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
-import { type Repo, resolveCommit } from "./repo.ts";
+import type { Repo } from "./repo.ts";
 import { workTreeStore } from "./stores.ts";
 import { RepoView, type Stored } from "./view.ts";
 
@@ -44,13 +44,7 @@ export class ObservedWorkTree {
     });
     const index = fs.statSync(process.env.GIT_INDEX_FILE ?? path.join(repo.gitDir, "index"), { throwIfNoEntry: false });
     const listed = Array.from(this.view.listing, ([file, { kind }]) => (kind === "file" ? file : `${file}\0${kind}`));
-    this.#state = [
-      resolveCommit(repo, "HEAD"),
-      index?.mtimeMs,
-      index?.size,
-      listed.length,
-      crc32(listed.join("\0")),
-    ].join();
+    this.#state = [repo.head, index?.mtimeMs, index?.size, listed.length, crc32(listed.join("\0"))].join();
   }
 
   get observations(): Observations {

@@ -11,6 +11,8 @@ export interface Repo {
   gitDir?: string;
   /** Local state: the cache, counts and verdicts. Absent without git, where nothing is kept. */
   stateDir?: string;
+  /** The commit that was checked out when the repository was found. Absent until the first commit. */
+  head?: string;
 }
 
 function rootWithoutGit(start: string): string {
@@ -20,11 +22,12 @@ function rootWithoutGit(start: string): string {
   return holding("harness-spec.json")[0] ?? holding("AGENTS.md").at(-1) ?? holding("CLAUDE.md").at(-1) ?? start;
 }
 
-/** Git's root and its own folder; nothing where there is no repository, or no git. */
+/** Git's root, its own folder and any commit at HEAD; nothing where there is no repository, or no git. */
 function askGit(cwd: string): string[] {
-  const asked = ["rev-parse", "--show-toplevel", "--absolute-git-dir"];
+  const asked = ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--quiet", "--verify", "HEAD^{commit}"];
   const { status, stdout, stderr, error } = spawnGit(cwd, asked, { env: { LC_ALL: "C" } });
-  if (status === 0) return stdout.toString().split("\n");
+  // Before the first commit, only the last answer is missing.
+  if (status === 0 || (status === 1 && stdout.length)) return stdout.toString().split("\n");
   if (error || stderr.includes("not a git repository (or any")) return [];
   const cause = stderr
     .toString()
@@ -36,9 +39,9 @@ function askGit(cwd: string): string[] {
 
 export function findRepo(cwd: string = process.cwd()): Repo {
   if (!fs.existsSync(cwd)) throw new HarnessError(`${cwd} does not exist. Run this inside your project.`);
-  const [root, gitDir] = askGit(cwd);
+  const [root, gitDir, head] = askGit(cwd);
   if (!root || !gitDir) return { root: rootWithoutGit(fs.realpathSync(cwd)) };
-  return { root: path.resolve(root), gitDir, stateDir: path.join(gitDir, "harness-spec") };
+  return { root: path.resolve(root), gitDir, stateDir: path.join(gitDir, "harness-spec"), head: head || undefined };
 }
 
 export function requireGit(repo: Repo, what: string): void {

@@ -22,6 +22,8 @@ const pathspecs = (under: string[] = []) => ["--", ...under.map((file) => `:(lit
 const PLAIN: Listed = { kind: "file" };
 const EMPTY: Listed = { kind: "file", id: EMPTY_BLOB };
 
+export const listedAs = (mode: string, id: string): Listed => ({ kind: KIND_OF_MODE[mode] ?? "file", id });
+
 function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
   const listing = new Map<string, Listed>();
   const empty: string[] = [];
@@ -34,11 +36,7 @@ function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
       listing.set(file, EMPTY);
       if (empty.length < MAX_LOOKS) empty.push(file);
     } else if (isRegular && !DOC.test(file)) listing.set(file, PLAIN);
-    else
-      listing.set(file, {
-        kind: KIND_OF_MODE[output.slice(start, start + 6)] ?? "file",
-        id: output.slice(start + 7, tab - 2),
-      });
+    else listing.set(file, listedAs(output.slice(start, start + 6), output.slice(start + 7, tab - 2)));
   }
   for (const file of onlyIntended(repo, empty)) listing.delete(file);
   return listing;
@@ -59,7 +57,7 @@ function listCommit(repo: Repo, commit: string, under?: string[]): Map<string, L
   for (const record of records(git(repo.root, ["ls-tree", "-z", "-r", commit, ...pathspecs(under)]))) {
     const tab = record.indexOf("\t");
     const id = record.slice(record.lastIndexOf(" ", tab) + 1, tab);
-    listing.set(record.slice(tab + 1), { kind: KIND_OF_MODE[record.slice(0, 6)] ?? "file", id });
+    listing.set(record.slice(tab + 1), listedAs(record.slice(0, 6), id));
   }
   return listing;
 }
@@ -193,14 +191,31 @@ export function commitView(repo: Repo, commit: string): RepoView {
   return gitView(repo, "commit", commit, (under) => listCommit(repo, commit, under));
 }
 
-/** A commit that differs from the index at only a few known paths, and so need not be listed anew. */
-export function commitViewBeside(index: RepoView, commit: string, differing: string[]): RepoView {
+/** A commit that need not be listed anew: it is the index without the `differing` paths, and with what it `held` instead. */
+export function commitViewBeside(
+  index: RepoView,
+  commit: string,
+  differing: string[],
+  held: ReadonlyMap<string, Listed>,
+): RepoView {
   const { repo } = index;
-  return gitView(repo, "commit", commit, (under) => {
-    if (under || differing.length > MAX_PATHSPECS) return listCommit(repo, commit, under);
-    const listing = new Map(index.listing);
-    for (const file of differing) listing.delete(file);
-    if (differing.length) for (const [file, listed] of listCommit(repo, commit, differing)) listing.set(file, listed);
-    return listing;
+  const differs = new Set([...differing, ...held.keys()]);
+  const readOwn = blobReader(repo, commit, (file) => held.get(file)?.id);
+  return new RepoView(repo, {
+    name: "commit",
+    idOf: (file) => (differs.has(file) ? held.get(file)?.id : index.knownId(file)),
+    ignored: (paths) => ignoredByGit(repo, paths),
+    list(under) {
+      if (under) return listCommit(repo, commit, under);
+      const listing = new Map(index.listing);
+      for (const file of differing) listing.delete(file);
+      for (const [file, listed] of held) listing.set(file, listed);
+      return listing;
+    },
+    read(paths) {
+      index.prefetch(paths.filter((file) => !differs.has(file)));
+      const own = readOwn(paths.filter((file) => differs.has(file))).reverse();
+      return paths.map((file) => (differs.has(file) ? own.pop() : index.stored(file)));
+    },
   });
 }

@@ -38,6 +38,8 @@ export interface Store {
   list(under?: string[]): Map<string, Listed>;
   read(paths: string[]): Stored[];
   ignored(paths: string[]): Set<string>;
+  /** A file's content id, where the store knows it without a listing. */
+  idOf?(path: string): string | undefined;
 }
 
 const MAX_LINK_HOPS = 40;
@@ -181,7 +183,7 @@ export class RepoView {
 
   /** A file's content id, where git knows it without the file being read. */
   knownId(path: string): string | undefined {
-    return this.#listing?.get(path)?.id;
+    return this.#listing ? this.#listing.get(path)?.id : this.#store.idOf?.(path);
   }
 
   /** Equal for equal content, in every view. */

@@ -1,22 +1,15 @@
-import type { Doc } from "../../markdown/document.ts";
-import { mayName } from "../../markdown/references/names.ts";
+import { type MayName, mayName } from "../../markdown/references/names.ts";
 import { extensionOf, isGlob } from "../../markdown/references/notation.ts";
-import type { Reference } from "../../markdown/references/reference.ts";
 import { fileNameOf, stemOf, withoutExtension } from "../../util/paths.ts";
 
-/** Cheap tests for what a change may have hit: first the doc, then each of its references. */
-export interface Affected {
-  doc(doc: Doc): boolean;
-  reference(reference: Reference): boolean;
-}
-
-export function affectedBy(paths: string[]): Affected {
+/** What a change to these paths may have hit. */
+export function affectedBy(paths: string[]): MayName {
   // A name with no extension may be a link to a folder, and so stand anywhere in a path.
-  return { doc: paths.every(extensionOf) ? mayName(paths) : () => true, reference: mayLeadTo(paths) };
+  return { doc: paths.every(extensionOf) ? mayName(paths).doc : () => true, reference: mayLeadTo(paths) };
 }
 
 /** Tells, from names alone, whether a reference could lead to one of these paths or through it. */
-function mayLeadTo(paths: string[]): Affected["reference"] {
+function mayLeadTo(paths: string[]): MayName["reference"] {
   if (!paths.length) return () => false;
   const files = new Set(paths.map((path) => stemOf(path)));
   const segments = new Set(paths.flatMap((path) => path.split("/")));

@@ -84,10 +84,15 @@ export class FileIndex {
   matching(glob: string): string[] {
     return remembered(this.#globs, glob, () => {
       if (glob.split(/\*+|\{/).length > MAX_WILDCARDS + 1) return [];
+      // A glob may also match the folder before its wildcard.
+      const start = parentOf(glob.slice(0, glob.search(/[*{[?\\]|$/)));
+      if (!this.view.kind(start)) return [];
       const literals = glob.split(/\/?\*+\/?|\{.*\}/);
       const choices = expandBraces(glob.replaceAll("[", "?")).map((choice) => choice.split("/"));
       const matches = (names: string[]) => choices.some((choice) => matchSequence(choice, names, "**", matchName));
-      return this.#all.filter((path) => literals.every((part) => path.includes(part)) && matches(path.split("/")));
+      return this.#all.filter(
+        (path) => path.startsWith(start) && literals.every((part) => path.includes(part)) && matches(path.split("/")),
+      );
     });
   }
 }

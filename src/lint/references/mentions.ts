@@ -1,11 +1,10 @@
 import type { Doc } from "../../markdown/document.ts";
+import type { MayName } from "../../markdown/references/names.ts";
 import type { Reference } from "../../markdown/references/reference.ts";
 import { type Change, type ChangedFile, diffFiles } from "../../repo/change.ts";
-import { resolveCommit } from "../../repo/repo.ts";
 import { commitView } from "../../repo/stores.ts";
 import type { RepoView } from "../../repo/view.ts";
 import type { LintContext, LintFinding } from "../rule.ts";
-import type { Affected } from "./affected.ts";
 import { type Origins, originsIn, type Placed } from "./origins.ts";
 import { isMisread } from "./resolve.ts";
 
@@ -23,7 +22,7 @@ export interface Mention {
 
 export interface Selection {
   concerns(reference: Reference): boolean;
-  mayBeAffected(files: ChangedFile[]): Affected;
+  mayBeAffected(files: ChangedFile[]): MayName;
 }
 
 const uncommitted = new WeakMap<RepoView, Change | undefined>();
@@ -33,7 +32,7 @@ export function changeOf({ change, model: { view } }: LintContext): Change | und
   if (change || view.source !== "worktree" || !view.repo.gitDir) return change;
   if (!uncommitted.has(view)) {
     const { repo } = view;
-    const base = resolveCommit(repo, "HEAD");
+    const base = repo.head;
     uncommitted.set(
       view,
       base ? { base, before: commitView(repo, base), after: view, files: diffFiles(repo, [base]) } : undefined,

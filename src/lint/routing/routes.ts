@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Doc } from "../../markdown/document.ts";
 import { mayName } from "../../markdown/references/names.ts";
+import type { Reference } from "../../markdown/references/reference.ts";
 import type { Model } from "../../model/model.ts";
 import { isForeign } from "../../model/roles.ts";
 import { groupBy } from "../../util/collections.ts";
@@ -63,7 +64,7 @@ class RouteWalk {
       ]);
       for (const doc of await open((isDetour ? this.#detours : this.#queue).splice(0))) {
         if (!isDetour) this.linted.set(doc.path, doc);
-        if (mayLeadFurther(doc)) this.#leave(doc);
+        if (mayLeadFurther.doc(doc)) this.#leave(doc, doc.references.filter(mayLeadFurther.reference));
       }
     }
   }
@@ -97,10 +98,10 @@ class RouteWalk {
     }
   }
 
-  #leave(doc: Doc): void {
+  #leave(doc: Doc, references: Reference[]): void {
     const { view, roles } = this.#model;
     const isAgentDoc = this.linted.has(doc.path) && !this.#siteOf.has(doc.path);
-    for (const reference of doc.references) {
+    for (const reference of references) {
       for (const named of this.#targets(doc, reference)) {
         const target = view.realPath(named) ?? named;
         const site = this.#siteOf.get(target);

@@ -73,8 +73,14 @@ function isPathWithSpaces(text: string): boolean {
 /** `bin/test a/b.rb` and `docs/design notes/a.md`: a path with no extension, then words that are no options. */
 const MAY_BE_PATH_OR_COMMAND = /^[^./\s]\S*\/[^./\s]+(?: (?:[\p{L}\d]\S*|-))+$/u;
 
-/** Reads a paragraph, heading or cell. Returns its words, and the folders that it names. */
-export function readPassage(out: Collector, passage: Passage, setting: Setting): { text: string; near?: string[] } {
+/** A passage's words, and the folders that it names. */
+export interface PassageWords {
+  text: string;
+  near?: string[];
+}
+
+/** Reads a paragraph, heading or cell. */
+export function readPassage(out: Collector, passage: Passage, setting: Setting): PassageWords {
   const { source, references } = out;
   const origin = spanOf(passage).offset;
   const flat = flatten(source, passage);

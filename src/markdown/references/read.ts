@@ -6,11 +6,11 @@ import { readFence } from "./fence.ts";
 import { readHtmlBlock } from "./html.ts";
 import { readLink } from "./links.ts";
 import { logsIn } from "./logs.ts";
-import { readPassage, type Setting } from "./passage.ts";
+import { type PassageWords, readPassage, type Setting } from "./passage.ts";
 import { saidByHeading, saidByIntroduction, showsALink, showsHow, warnsAgainst } from "./sentence.ts";
 
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
-function introduced(setting: Setting, { text, near }: { text: string; near?: string[] }): Setting {
+function introduced(setting: Setting, { text, near }: PassageWords): Setting {
   if (!/[:：]\s*$/.test(text) && text.trim().split(/\s+/, 4).length > 3) return { ...setting, near };
   const forbidden = setting.forbidden || warnsAgainst(text);
   return {
@@ -23,7 +23,7 @@ function introduced(setting: Setting, { text, near }: { text: string; near?: str
   };
 }
 
-function headed({ text, near }: { text: string; near?: string[] }): Setting {
+function headed({ text, near }: PassageWords): Setting {
   return {
     near,
     forbidden: warnsAgainst(text),
@@ -44,22 +44,21 @@ function showsLinkMarkup(node: Nodes): boolean {
 
 function readBlocks(out: Collector, nodes: RootContent[], outer: Setting): void {
   let section = outer;
-  let setting = outer;
+  let paragraphBefore: PassageWords | undefined;
   for (const node of nodes) {
-    if (node.type === "heading") {
-      section = headed(readPassage(out, node, {}));
-      setting = section;
-    } else if (node.type === "paragraph") {
+    if (node.type === "paragraph") {
       const list = node === nodes[0] ? outer.list : undefined;
-      setting = introduced(
-        section,
-        readPassage(out, node, { ...section, list, teachesLinks: section.teachesLinks || showsLinkMarkup(node) }),
-      );
-    } else {
+      const teachesLinks = section.teachesLinks || showsLinkMarkup(node);
+      paragraphBefore = readPassage(out, node, { ...section, list, teachesLinks });
+      continue;
+    }
+    if (node.type === "heading") section = headed(readPassage(out, node, {}));
+    else {
+      const setting = paragraphBefore ? introduced(section, paragraphBefore) : section;
       const teachesLinks = setting.teachesLinks || (node.type === "list" && showsLinkMarkup(node));
       readBlock(out, node, { ...setting, list: undefined, teachesLinks });
-      setting = section;
     }
+    paragraphBefore = undefined;
   }
 }
 
