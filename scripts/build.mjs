@@ -30,12 +30,14 @@ function modelHash() {
 await import("./config-type.mjs");
 const constants = { BUILD_VERSION: `"${manifest.version}"`, BUILD_MODEL_HASH: `"${modelHash()}"` };
 
+const MAIN_FIELDS = ["module", "main"];
+
 const shared = (workerFile) => ({
   platform: "node",
   plugins: [validators()],
   // Those comments name each module's path, which differs between machines.
   experimental: { attachDebugInfo: "none" },
-  resolve: { mainFields: ["module", "main"] },
+  resolve: { mainFields: MAIN_FIELDS },
   transform: { target: "node20", define: { ...constants, BUILD_WORKER_FILE: `"${workerFile}"` } },
 });
 
@@ -56,6 +58,8 @@ const bundle = (input, output) =>
     ...shared("dist/bundle/worker.cjs"),
     input,
     external: NATIVE_PACKAGES,
+    // Its ES build loses what we do not use, and starts in a fraction of the time.
+    resolve: { mainFields: MAIN_FIELDS, alias: { yaml: path.resolve("node_modules/yaml/browser/index.js") } },
     output: {
       format: "cjs",
       dynamicImportInCjs: false,

@@ -1,9 +1,9 @@
 import { mergeHeads } from "../check/history.ts";
 import { isMarkdown } from "../markdown/file-names.ts";
 import { byPosition, type Finding } from "../markdown/finding.ts";
-import { CONFIG_FILE, type Config } from "../model/config.ts";
+import type { Config } from "../model/config.ts";
 import { configOf, loadModel, type Model } from "../model/model.ts";
-import { type Change, type ChangedFile, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
+import { type ChangedFile, type ChangeScope, changeFrom, openChange } from "../repo/change.ts";
 import { HarnessError } from "../repo/errors.ts";
 import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
@@ -83,17 +83,9 @@ async function newToEachSide(findings: LintFinding[], context: LintContext, rule
   return remaining;
 }
 
-/** Each read from the index costs a process, so what most runs need is read in one. */
-function readAhead({ after, files }: Change): void {
-  const links = after.files.filter((path) => after.kind(path) === "symlink");
-  const changedDocs = files.map(({ path }) => path).filter(isMarkdown);
-  after.prefetch([CONFIG_FILE, "package.json", "CLAUDE.md", ...links, ...changedDocs]);
-}
-
 async function examine(repo: Repo, scope: LintRunOptions): Promise<{ context: LintContext; findings: LintFinding[] }> {
   const change = scope.staged || scope.base ? openChange(repo, scope) : undefined;
   const view = change?.after ?? scope.view ?? workTreeView(repo);
-  if (change && scope.staged) readAhead(change);
   const config = configOf(view);
   const further = (await scope.furtherRules?.(config)) ?? [];
   const model = await loadModel(view, config, { withoutProse: !further.length && !scope.withProse });

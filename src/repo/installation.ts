@@ -7,4 +7,6 @@ export function packageFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-export const compareVersions = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
+/** Versions are mostly equal, and the first comparison by locale takes milliseconds. */
+export const compareVersions = (a: string, b: string): number =>
+  a === b ? 0 : a.localeCompare(b, "en", { numeric: true });

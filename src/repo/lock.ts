@@ -3,7 +3,6 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import lockfile from "proper-lockfile";
 import { attempt } from "../util/attempt.ts";
 import { readIfPresent } from "../util/files.ts";
 import { isRunning } from "../util/processes.ts";
@@ -29,6 +28,8 @@ function lockPath({ root, stateDir }: Repo): string {
 }
 
 async function acquire(file: string): Promise<() => Promise<void>> {
+  // It is slow to load, and a run that only plans takes no lock.
+  const { default: lockfile } = await import("proper-lockfile");
   const holderFile = `${file}.pid`;
   for (const started = Date.now(); ; await sleep(10 + Math.random() * 40)) {
     const holder = Number(readIfPresent(holderFile));

@@ -7,18 +7,19 @@ import { git, records } from "./git.ts";
 import { inertGit } from "./inert.ts";
 import { type Repo, requireGit } from "./repo.ts";
 import { skippedFiles } from "./sparse.ts";
-import { LARGE_BYTES, type Listed, RepoView, type Store, type Stored } from "./view.ts";
+import { blobId, LARGE_BYTES, type Listed, RepoView, type Store, type Stored } from "./view.ts";
 
 const KIND_OF_MODE: Record<string, Listed["kind"]> = { "120000": "symlink", "160000": "submodule" };
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
-const DOC = /\.md[cx]?$/;
+/** Docs, top files and the runners' dot folders. */
+const OFTEN_READ = /^\.|^[^/]*$|\.md[cx]?$/;
 const MAX_LOOKS = 500;
 const MAX_PATHSPECS = 100;
 const NEVER_WALKED = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 
 const pathspecs = (under: string[] = []) => ["--", ...under.map((file) => `:(literal)${file}`)];
 
-// A listing may hold a hundred thousand files, so all but the docs, whose ids the cache needs, share these.
+// A listing may hold a hundred thousand files, so only those that are often read keep their ids. The rest share these.
 const PLAIN: Listed = { kind: "file" };
 const EMPTY: Listed = { kind: "file", id: EMPTY_BLOB };
 
@@ -35,7 +36,7 @@ function listIndex(repo: Repo, under?: string[]): Map<string, Listed> {
     if (isRegular && output.startsWith(EMPTY_BLOB, start + 7)) {
       listing.set(file, EMPTY);
       if (empty.length < MAX_LOOKS) empty.push(file);
-    } else if (isRegular && !DOC.test(file)) listing.set(file, PLAIN);
+    } else if (isRegular && !OFTEN_READ.test(file)) listing.set(file, PLAIN);
     else listing.set(file, listedAs(output.slice(start, start + 6), output.slice(start + 7, tab - 2)));
   }
   for (const file of onlyIntended(repo, empty)) listing.delete(file);
@@ -175,20 +176,38 @@ export function workTreeStore(repo: Repo): Store {
   };
 }
 
-function gitView(repo: Repo, name: Store["name"], revision: string, list: Store["list"]): RepoView {
-  const read = blobReader(repo, revision, (file) => view.knownId(file));
-  const view: RepoView = new RepoView(repo, { name, list, read, ignored: (paths) => ignoredByGit(repo, paths) });
-  return view;
+/** Most staged files are the same on disk, where reading one starts no git process. */
+function readIndex(view: RepoView, paths: string[], fromGit: Store["read"]): Stored[] {
+  const onDisk = paths.map((file) => {
+    const id = view.knownId(file);
+    const bytes = id && readFromDisk(path.join(view.repo.root, file));
+    return bytes instanceof Buffer && blobId(bytes) === id ? bytes : undefined;
+  });
+  const others = fromGit(paths.filter((_, at) => !onDisk[at])).reverse();
+  return onDisk.map((bytes) => bytes ?? others.pop());
 }
 
 /** Git itself honours `GIT_INDEX_FILE`, which `git commit -a` and `git commit PATH` set for their hooks. */
 export function indexView(repo: Repo): RepoView {
   requireGit(repo, "--staged");
-  return gitView(repo, "index", INDEX, (under) => listIndex(repo, under));
+  const fromGit = blobReader(repo, INDEX, (file) => view.knownId(file));
+  const view: RepoView = new RepoView(repo, {
+    name: "index",
+    list: (under) => listIndex(repo, under),
+    read: (paths) => readIndex(view, paths, fromGit),
+    ignored: (paths) => ignoredByGit(repo, paths),
+  });
+  return view;
 }
 
 export function commitView(repo: Repo, commit: string): RepoView {
-  return gitView(repo, "commit", commit, (under) => listCommit(repo, commit, under));
+  const view: RepoView = new RepoView(repo, {
+    name: "commit",
+    list: (under) => listCommit(repo, commit, under),
+    read: blobReader(repo, commit, (file) => view.knownId(file)),
+    ignored: (paths) => ignoredByGit(repo, paths),
+  });
+  return view;
 }
 
 /** A commit that need not be listed anew: it is the index without the `differing` paths, and with what it `held` instead. */
