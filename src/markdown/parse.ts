@@ -22,12 +22,15 @@ export interface Parsed {
 /** On a Mac, the key held for `#` often turns the next space into a no-break one. */
 const NO_BREAK_AFTER_MARK = /^(#{1,6}|[-*+])\u00a0/gm;
 
+/** The row under a table's head. Without one, the parser need not try each line as a head. */
+const MAY_HOLD_TABLE = /^[ \t>-]*[|:][ \t>|:-]*$/m;
+
 const PIECE_LENGTH = 10_000;
 
 function parse(text: string, isStart: boolean, hasIndentedCode: boolean): Root {
   return unified()
     .data("micromarkExtensions", [
-      gfmTable(),
+      MAY_HOLD_TABLE.test(text) ? gfmTable() : {},
       tagsOnOwnLines(text),
       hasIndentedCode ? {} : { disable: { null: ["codeIndented"] } },
     ])

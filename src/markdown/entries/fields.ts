@@ -12,6 +12,7 @@ const ADVICE: Field[] = ["prevention", "decision", "fix", "learning"];
 /** Longer text in brackets is real: agents keep a template's brackets around what they fill in. */
 const PLACEHOLDER =
   /\[[^[\]]{0,45}\]|<[^<>]{0,45}>|\{[^{}]{0,45}\}|\b(?:TODO|TBD)\b|^\([^()]{0,45}\)$|[\w ]{1,30}: (?:…|\.\.\.)/g;
+const MAY_HOLD_PLACEHOLDER = /[[<{(…]|\.\.\.|TODO|TBD/;
 /** The title of a template that nobody filled in: `Issue: [Description]`, `{Short Title}`. */
 const UNFILLED_TITLE =
   /[[{<](?:(?:brief|short|descriptive|another|pattern|lesson|issue) ){0,3}(?:title|description|name|date: YYYY-MM-DD)[\]}>]$/i;
@@ -25,6 +26,9 @@ const asProse = (parts: string[]): string =>
   parts
     .filter(Boolean)
     .reduce((text, part) => (text ? `${text}${/[\p{L}\p{N}`)]$/u.test(text.slice(-1)) ? "." : ""} ${part}` : part), "");
+
+const isBlank = (text: string): boolean =>
+  !/\p{L}{2}/u.test(MAY_HOLD_PLACEHOLDER.test(text) ? text.replace(PLACEHOLDER, "") : text);
 
 function shorten(text: string): string {
   const sentence = (sentencesOf(text.slice(0, 2 * MAX_TITLE))[0] as string).replace(/[.。]$/, "");
@@ -52,8 +56,7 @@ export function readEntry(
   if (title.isDated && !hasHeading && prose[0]) prose[0] = splitDate(prose[0]).rest;
   const text = prose.join(" ").trim();
   const code = told.flatMap(({ isCode, text }) => (isCode ? [text.replaceAll("\r", "")] : [])).join("\n");
-  const isBlank = !/\p{L}{2}/u.test(text.slice(0, 2000).replace(PLACEHOLDER, ""));
-  if (isBlank && (!code || /YYYY/.test(title.full))) return undefined;
+  if (isBlank(text.slice(0, 2000)) && (!code || /YYYY/.test(title.full))) return undefined;
   if (!datesIn(title.full).length && UNFILLED_TITLE.test(title.full)) return undefined;
 
   const kind = title.kind ?? fileKind;

@@ -54,8 +54,9 @@ export class Collector {
   }
 
   add(excerpt: Excerpt, reference: Omit<Reference, keyof Span | "text">): void {
-    const span = this.span(excerpt);
-    this.references.push({ ...span, text: this.source.slice(span.offset, span.endOffset), ...reference });
+    const { line, column, offset, endOffset } = this.span(excerpt);
+    const text = this.source.slice(offset, endOffset);
+    this.references.push({ line, column, offset, endOffset, text, ...reference });
   }
 
   /** Adds a word if it has the shape of a path. The first reader to offer a word decides its form. */

@@ -21,6 +21,15 @@ export interface Setting extends Pick<MentionContext, "near" | "list" | "saidToB
 const MAX_NEAR = 3;
 const SEARCH_TEXT = /^,?\s*\((?:search|grep):\s*(?:(`+)(.+?)\1(?!`)|"((?:[^"\\]|\\.)+)")/s;
 
+/** The start of code, a link or a tag, or the inside of a path. */
+const SIGN_OF_A_MENTION = /[`[</\t]|~~~| {4}|\.\S/;
+
+/** Most list items and table cells are plain words. */
+export function mayHoldMention(source: string, node: Nodes): boolean {
+  const { offset, endOffset } = spanOf(node);
+  return SIGN_OF_A_MENTION.test(source.slice(offset, endOffset));
+}
+
 /** A passage's source, character for character, with markup blanked and code spans filled with a mark. */
 function flatten(source: string, passage: Passage): string {
   let flat = "";
@@ -84,6 +93,7 @@ export function readPassage(out: Collector, passage: Passage, setting: Setting):
   const { source, references } = out;
   const origin = spanOf(passage).offset;
   const flat = flatten(source, passage);
+  if (!mayHoldMention(source, passage)) return { text: flat, near: setting.near };
   const firstWord = flat.search(/[\p{L}§]/u);
   let { near } = setting;
   let seen = references.length;

@@ -6,7 +6,7 @@ import { readFence } from "./fence.ts";
 import { readHtmlBlock } from "./html.ts";
 import { readLink } from "./links.ts";
 import { logsIn } from "./logs.ts";
-import { type PassageWords, readPassage, type Setting } from "./passage.ts";
+import { mayHoldMention, type PassageWords, readPassage, type Setting } from "./passage.ts";
 import { saidByHeading, saidByIntroduction, showsALink, showsHow, warnsAgainst } from "./sentence.ts";
 
 /** A paragraph speaks for the list or block after it when it ends in a colon, or is a mere label. */
@@ -53,7 +53,7 @@ function readBlocks(out: Collector, nodes: RootContent[], outer: Setting): void 
       continue;
     }
     if (node.type === "heading") section = headed(readPassage(out, node, {}));
-    else {
+    else if (node.type === "code" || mayHoldMention(out.source, node)) {
       const setting = paragraphBefore ? introduced(section, paragraphBefore) : section;
       const teachesLinks = setting.teachesLinks || (node.type === "list" && showsLinkMarkup(node));
       readBlock(out, node, { ...setting, list: undefined, teachesLinks });
@@ -81,6 +81,7 @@ function readBlock(out: Collector, node: Nodes, setting: Setting): void {
     for (const row of node.children) {
       let { near } = setting;
       for (const [index, cell] of row.children.entries()) {
+        if (columns[index] && !mayHoldMention(out.source, cell)) continue;
         const passage = readPassage(out, cell, { ...(columns[index] ?? setting), near, list: line });
         columns[index] ??= introduced(setting, passage);
         near = passage.near;
