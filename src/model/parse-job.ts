@@ -19,6 +19,13 @@ export interface Reading {
   withoutProse?: boolean;
 }
 
+/** Jobs that several threads share. The counter says how many have been taken. */
+export interface Batch {
+  jobs: Job[];
+  counter: Int32Array;
+  reading: Reading;
+}
+
 function unreadable(path: string, message: string): Facts {
   return {
     size: { lines: 0, bytes: 0 },
@@ -74,8 +81,8 @@ export async function proseReader({ withoutProse }: Reading): Promise<ProseReade
   return withoutProse ? undefined : (await import("../markdown/prohibitions/read.ts")).readProhibitions;
 }
 
-/** The jobs that no other thread has taken, by the counter that all threads share. */
-export function* claimed(jobs: Job[], counter: Int32Array): Generator<[number, Job]> {
+/** The jobs that no other thread has taken. */
+export function* claimed({ jobs, counter }: Batch): Generator<[number, Job]> {
   for (let at = Atomics.add(counter, 0, 1); at < jobs.length; at = Atomics.add(counter, 0, 1))
     yield [at, jobs[at] as Job];
 }

@@ -29,8 +29,7 @@ test.each([
 ])("%j holds no instruction", (frame) => expect(read(frame.replace("TEXT", BAN)).prohibitions).toEqual([]));
 
 const folded = (title) => `<details>\n<summary><b>${title}</b></summary>\n\nThe chart was old. ${BAN}\n\n</details>\n`;
-const titles = (text) =>
-  readFacts("LESSONS.md", "lessons", text).entries.map(({ title, line, endLine }) => [title, line, endLine]);
+const titles = (text) => factsOf("LESSONS.md", text).entries.map(({ title, line, endLine }) => [title, line, endLine]);
 
 test("a summary is an entry's title, unless it folds a part of one", () => {
   expect(

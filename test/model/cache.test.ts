@@ -7,6 +7,7 @@ import { loadModel } from "../../src/model/model.ts";
 import { findRepo } from "../../src/repo/repo.ts";
 import { commitView, indexView, workTreeView } from "../../src/repo/stores.ts";
 import { DECISION_LAYOUTS, LESSON_LAYOUTS } from "../support/layouts.ts";
+import { linted } from "../support/lint.ts";
 import { modelOf } from "../support/model.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -28,6 +29,24 @@ test("only what changed is parsed again, in every view", async () => {
   project.git("add", "-A");
   expect(await parsedBy(() => loadModel(indexView(findRepo(project.root))))).toEqual([]);
   expect(await parsedBy(() => loadModel(commitView(findRepo(project.root), "HEAD")))).toEqual([]);
+});
+
+test("lint leaves prose unread, and hides no statement from the next command that wants it", async () => {
+  const project = scratch({ "AGENTS.md": "Never run `npm publish`. See `docs/`.\n", "docs/a.md": "# A\n" });
+  await linted(project);
+  expect(await parsedBy(() => modelOf(project))).toEqual(["AGENTS.md"]);
+  expect((await modelOf(project)).hotPath[0].prohibitions).toMatchObject([{ text: "Never run `npm publish`." }]);
+  expect(await parsedBy(() => linted(project, { staged: true }))).toEqual([]);
+});
+
+test("a rule's source that a change leaves alone is checked without its prose", async () => {
+  const spec =
+    '---\nrule: command\ndeny: npm publish\nfrom: ["AGENTS.md#never-run-npm-publish"]\n---\n\n# No\n\nCI does it.\n';
+  const project = scratch({ "AGENTS.md": "- Never run `npm publish`.\n", "specs/a.md": spec });
+  await linted(project);
+  project.write({ "AGENTS.md": "- Never run `npm publish`.\n- Read `specs/`.\n" });
+  await parsedBy(() => linted(project));
+  expect(facts.readFacts.mock.results.map(({ value }) => value.isProseUnread)).toEqual([true]);
 });
 
 test("a cache that cannot be written changes nothing", async () => {

@@ -17,12 +17,15 @@ test("enough markdown for several threads gives each file the facts that it has 
   expect(results).toEqual(jobs.map((job) => parseJob(job)));
   expect(results[78].references[0].target).toBe("src/file-78.ts");
   expect(results[79].problems[0].message).toContain("EACCES");
+  expect(await parseAll(jobs.toReversed())).toEqual(results.toReversed());
 });
 
 test.each(["bundle/worker.cjs", "model/parse-worker.js"])("the built thread %s parses a job", async (file) => {
   const job = { path: "AGENTS.md", role: "instructions", bytes: Buffer.from("Never edit `src/a.ts`.\n") };
-  const workerData = { jobs: [job], reading: {}, counter: new Int32Array(new SharedArrayBuffer(4)) };
-  const [message] = await once(new Worker(new URL(`../../dist/${file}`, import.meta.url), { workerData }), "message");
+  const thread = new Worker(new URL(`../../dist/${file}`, import.meta.url));
+  thread.postMessage({ jobs: [job], reading: {}, counter: new Int32Array(new SharedArrayBuffer(4)) });
+  const [message] = await once(thread, "message");
+  await thread.terminate();
   expect(message).toEqual([0, parseJob(job, readProhibitions)]);
 });
 

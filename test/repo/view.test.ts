@@ -39,15 +39,35 @@ test("a folder without git is rooted at its outermost instruction file", () => {
 
 test("a change has its renames and untracked files, also before the first commit", () => {
   const project = scratch({ "old.txt": "some text\n" }, { commit: false });
-  const repo = findRepo(project.root);
-  expect(openChange(repo).files).toEqual([{ path: "old.txt", oldPath: "old.txt", status: "added" }]);
+  expect(openChange(findRepo(project.root)).files).toEqual([{ path: "old.txt", oldPath: "old.txt", status: "added" }]);
   project.commit();
+  const repo = findRepo(project.root);
   project.git("mv", "old.txt", "new.txt");
   project.write({ "extra.txt": "" });
   expect(openChange(repo, { staged: true }).files).toEqual([
     { path: "new.txt", oldPath: "old.txt", status: "renamed" },
   ]);
   expect(openChange(repo).files.map(({ path }) => path)).toEqual(["new.txt", "extra.txt"]);
+});
+
+test("the base of a staged change holds what its commit holds, whatever the index and the disk do", () => {
+  const names = ["kept.md", "edited.md", "unstaged.md", "gone.md", "moved.md", "linked.md", "src/a.ts", "src/b.ts"];
+  const project = scratch(Object.fromEntries(names.map((name) => [name, `${name} as committed\n`])));
+  project.git("mv", "moved.md", "arrived.md");
+  project.write({ "edited.md": "staged\n", "gone.md": null, "linked.md": null, "new.md": "", "src/b.ts": "staged\n" });
+  fs.symlinkSync("kept.md", project.path("linked.md"));
+  project.git("add", "-A");
+  project.write({ "unstaged.md": "only on disk\n", "edited.md": "only on disk\n" });
+  const repo = findRepo(project.root);
+  const paths = [...names, "arrived.md", "new.md"];
+  const contents = (view) => paths.map((path) => [path, view.read(path), view.contentId(path)]);
+  const kinds = (view) => paths.map((path) => view.kind(path));
+  const { before, after } = openChange(repo, { staged: true });
+  const commit = commitView(repo, "HEAD");
+  expect(kinds(after).filter(Boolean)).toHaveLength(8);
+  expect([after.read("unstaged.md"), after.read("edited.md")]).toEqual(["unstaged.md as committed\n", "staged\n"]);
+  expect(contents(before)).toEqual(contents(commit));
+  expect(kinds(before)).toEqual(kinds(commit));
 });
 
 const brokenIn = (project, args, options) =>

@@ -87,3 +87,12 @@ it("follows a file that was edited as it moved", async () => {
   await findings(project, { fix: true });
   expect(project.read("AGENTS.md")).toBe("See `app/c.py`.\n");
 });
+
+it("follows a committed rename that stands after hundreds of other broken references", async () => {
+  const others = Array.from({ length: 300 }, (_, at) => `See [page ${at}](docs/page-${at}.md).\n\n`).join("");
+  const project = scratch({ ...sources("app/pay.py"), "AGENTS.md": `${others}Billing is in \`app/pay.py\`.\n` });
+  project.git("mv", "app/pay.py", "app/wallet.py");
+  project.commit();
+  await findings(project, { fix: true });
+  expect(project.read("AGENTS.md")).toBe(`${others}Billing is in \`app/wallet.py\`.\n`);
+});

@@ -19,6 +19,9 @@ test.each([
   [{ "AGENTS.md": FILES["AGENTS.md"].replace("for a patch", "if you may, unless CI is down") }, ["is reworded."]],
   [{ "lessons/a.md": LESSON.replace("Never run", "Ask before you run") }, ["is reworded."]],
   [{ "AGENTS.md": `# Rules\n\n- **${STATEMENT.replace(" from", "\n  from")}**\n` }, []],
+  [{ "AGENTS.md": FILES["AGENTS.md"].replace("patch.", "patch\nthat CI has passed.") }, ["is reworded."]],
+  [{ "AGENTS.md": FILES["AGENTS.md"].replace("a laptop", "[a laptop](lessons/a.md)") }, []],
+  [{ "AGENTS.md": `${FILES["AGENTS.md"]}\nKeep commits small.\n` }, []],
   [{ "lessons/a.md": `${LESSON}\n**Recurrence (2026-02-01):** Again.\n` }, []],
 ])("the edit %j is reported as %j, staged or not", async (edit, messages) => {
   const project = scratch(FILES);
