@@ -2,7 +2,8 @@
 import { firstWordsSlug } from "../markdown/prohibitions/sentences.ts";
 import { patternWords } from "../policy/patterns.ts";
 import { unique } from "../util/collections.ts";
-import type { Mention, Sentence } from "./mentions.ts";
+import type { Mention } from "./mentions.ts";
+import type { Sentence } from "./sentences.ts";
 import { textsAt } from "./targets.ts";
 import type { Trial } from "./trial.ts";
 
@@ -21,9 +22,14 @@ function hasFurtherFlag({ commands, project }: Trial, { term }: Mention): boolea
 }
 
 /** Whether the rule's `from` names the sentence, or another of its paragraph. */
-function isCited({ rule, project }: Trial, { file, line, endLine, entry }: Mention): boolean {
-  const paragraph = project.sentences().filter((other) => other.file === file && other.line === line);
-  const slugs = entry ? [entry.slug] : paragraph.map(({ text }) => firstWordsSlug(text));
+function isCited({ rule, project }: Trial, mention: Mention): boolean {
+  const { file, line, endLine, entry } = mention;
+  const slugs = entry
+    ? [entry.slug]
+    : project
+        .sentences()
+        .paragraphOf(mention)
+        .map(({ text }) => firstWordsSlug(text));
   return rule.from.some((name) => {
     const at = Number(name.startsWith(`${file}:`) && Number.parseInt(name.slice(file.length + 1), 10));
     return (line <= at && at <= endLine) || slugs.some((slug) => name.startsWith(`${file}#${slug}`));
@@ -48,8 +54,8 @@ export function showingRequiredForm({ rule, lines, commands, project }: Trial): 
       .filter((word) => !own.includes(word))
       .join(" "),
   );
-  const shown = ({ text }: { text: string }) => marks.some((mark) => mark && text.includes(mark.replace(/=?\*.*/, "")));
-  return commands.length ? project.sentences().filter(shown) : [];
+  const shown = commands.length ? marks.filter(Boolean) : [];
+  return shown.flatMap((mark) => project.sentences().holding(mark.replace(/=?\*.*/, "")));
 }
 
 export const hasRequiredForm = (trial: Trial): boolean => showingRequiredForm(trial).length > 0;

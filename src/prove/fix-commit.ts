@@ -15,6 +15,14 @@ export interface FixCommit {
   files: string[];
 }
 
+interface BlamedFile {
+  lines: string[];
+  /** The commit that wrote each line, by its number. */
+  authors: Map<number, string>;
+  /** The entries that each commit added. */
+  addedBy: Map<string | undefined, Entry[]>;
+}
+
 const COMMIT_ID = /(?<![\w#.-])(?=[a-f]*\d)[\da-f]{7,40}(?![\w-])/g;
 const BLAMES = /\b(?:introduced|caused|broken?|regress\w+|since)\b[^.;,]{0,20}$/i;
 /** A commit that adds more lessons, or changes more files, is an import or a release and fixes no one thing. */
@@ -25,12 +33,12 @@ function describe(
   repo: Repo,
   commit: string,
   found: FixCommit["found"],
-  lessonFiles: Set<string>,
+  holdsLessons: (path: string) => boolean,
 ): FixCommit | undefined {
   const { subject = "", files: changed = [] } = commitNamed(repo, commit) ?? {};
   const paths = changed.map(({ path }) => path);
   const files = paths.filter((path) => !isMarkdown(path));
-  const isBulk = files.length > MAX_FILES || paths.filter((path) => lessonFiles.has(path)).length > MAX_LESSONS;
+  const isBulk = files.length > MAX_FILES || paths.filter(holdsLessons).length > MAX_LESSONS;
   return files.length && (found === "named" || !isBulk) ? { commit, subject, found, files } : undefined;
 }
 
@@ -48,36 +56,48 @@ function authorship(root: string, file: string): Map<number, string> {
   return new Map(lines.map(([, commit = "", line]) => [Number(line), commit]));
 }
 
-/** The proof asks once for each rule, and many rules come from one file. */
-const blamedFiles = new WeakMap<RepoView, Map<string, Map<number, string>>>();
+/** Finds the commit that fixed a lesson's mistake. Each file is blamed once, since many rules come from one file. */
+export class FixCommits {
+  readonly #view: RepoView;
+  readonly #byFile: Map<string, Entry[]>;
+  readonly #hasHistory: boolean;
+  readonly #blamed = new Map<string, BlamedFile>();
 
-/** The commit that fixed each lesson's mistake, where the history at hand shows one. `all` are the repository's entries. */
-export function findFixCommits(
-  view: RepoView,
-  entries: readonly Entry[],
-  all: readonly Entry[] = entries,
-): Map<Entry, FixCommit> {
-  const { repo } = view;
-  const fixes = new Map<Entry, FixCommit>();
-  if (!entries.length || !hasHistory(repo)) return fixes;
-  const lessonFiles = new Set(all.map(({ file }) => file));
-  const blamed = blamedFiles.get(view) ?? new Map<string, Map<number, string>>();
-  blamedFiles.set(view, blamed);
-  for (const [file, own] of groupBy(entries, (entry) => [entry.file])) {
-    const lines = (view.read(file) ?? "").split("\n");
-    const authors = remembered(blamed, file, () => authorship(repo.root, file));
-    const addedBy = groupBy(
-      all.filter((entry) => entry.file === file),
-      ({ line }) => [authors.get(line)],
-    );
-    for (const entry of own) {
-      const ids = idsIn(lines.slice(entry.line - 1, entry.endLine));
-      const named = ids.flatMap((id) => resolveCommit(repo, id) ?? []).at(-1);
-      const author = authors.get(entry.line);
-      const commit = named ?? ((addedBy.get(author) ?? []).length <= MAX_LESSONS ? author : undefined);
-      const fix = commit && describe(repo, commit, named ? "named" : "added-with", lessonFiles);
-      if (fix) fixes.set(entry, fix);
-    }
+  constructor(view: RepoView, entries: readonly Entry[]) {
+    this.#view = view;
+    this.#byFile = groupBy(entries, ({ file }) => [file]);
+    this.#hasHistory = hasHistory(view.repo);
   }
-  return fixes;
+
+  #blame(file: string): BlamedFile {
+    const authors = authorship(this.#view.repo.root, file);
+    const addedBy = groupBy(this.#byFile.get(file) ?? [], ({ line }) => [authors.get(line)]);
+    return { lines: (this.#view.read(file) ?? "").split("\n"), authors, addedBy };
+  }
+
+  /** Nothing unless the history at hand shows one. */
+  #fixOf({ file, line, endLine }: Entry): FixCommit | undefined {
+    if (!this.#hasHistory) return undefined;
+    const { repo } = this.#view;
+    const { lines, authors, addedBy } = remembered(this.#blamed, file, () => this.#blame(file));
+    const named = idsIn(lines.slice(line - 1, endLine))
+      .flatMap((id) => resolveCommit(repo, id) ?? [])
+      .at(-1);
+    const author = authors.get(line);
+    const commit = named ?? ((addedBy.get(author) ?? []).length <= MAX_LESSONS ? author : undefined);
+    return commit
+      ? describe(repo, commit, named ? "named" : "added-with", (path) => this.#byFile.has(path))
+      : undefined;
+  }
+
+  /** The fixes of those entries that have one, file by file. */
+  among(entries: readonly Entry[]): Map<Entry, FixCommit> {
+    const inOrder = [...groupBy(entries, ({ file }) => [file]).values()].flat();
+    return new Map(
+      inOrder.flatMap((entry) => {
+        const fix = this.#fixOf(entry);
+        return fix ? [[entry, fix] as const] : [];
+      }),
+    );
+  }
 }

@@ -1,25 +1,7 @@
 // What the instruction files and lessons say of the things on which a rule fires.
-import type { Doc } from "../markdown/document.ts";
-import type { Entry } from "../markdown/entries/entry.ts";
 import { givesAdvice, negates, sideOfLabel, sideOfMention } from "../markdown/grammar/sides.ts";
-import { passagesOf } from "../markdown/passages.ts";
-import { sentencesOf } from "../markdown/prohibitions/sentences.ts";
-import type { Model } from "../model/model.ts";
-import { isInGeneratedBlock, standingInstructions } from "./known-commands.ts";
-
-export interface Sentence {
-  file: string;
-  /** The lines of its paragraph, or of its entry. */
-  line: number;
-  endLine: number;
-  text: string;
-  /** The heading or introduction above it. */
-  under: string;
-  /** What the strict grammar finds forbidden in it, as in an item "Run `a`" under "Don't". */
-  banned?: string[];
-  /** Absent in an instruction file. */
-  entry?: Entry;
-}
+import { unique } from "../util/collections.ts";
+import { END_OF_BAN, type Sentence, type Sentences } from "./sentences.ts";
 
 /** A sentence that names something on which a rule fires. */
 export interface Mention extends Sentence {
@@ -29,29 +11,6 @@ export interface Mention extends Sentence {
   limit?: string;
   /** The term is given as one example of what the sentence is about. */
   isExample: boolean;
-}
-
-function bannedIn({ prohibitions }: Doc, text: string): string[] | undefined {
-  const { directives } = prohibitions.find((statement) => statement.frame && statement.text === text) ?? {};
-  return directives?.flatMap((directive) => (directive.form === "ban" ? directive.objects : []));
-}
-
-export function sentencesIn(model: Model): Sentence[] {
-  const instructions = standingInstructions(model).flatMap((doc) =>
-    passagesOf(model.view.read(doc.path) ?? "")
-      .filter(({ offset }) => !isInGeneratedBlock(doc, offset))
-      .flatMap((passage) =>
-        sentencesOf(passage.text).map((text) => ({ ...passage, file: doc.path, text, banned: bannedIn(doc, text) })),
-      ),
-  );
-  const told = model.entries
-    .filter(({ status }) => status === "current")
-    .flatMap((entry) => {
-      const { file, line, endLine, title, text, prevention = "" } = entry;
-      const sentences = new Set([prevention, title, text].flatMap(sentencesOf));
-      return [...sentences].map((sentence) => ({ file, line, endLine, text: sentence, under: "", entry }));
-    });
-  return [...instructions, ...told];
 }
 
 /** These turn a ban into a duty: "never finish without X". */
@@ -95,31 +54,33 @@ function readMention(sentence: Sentence, start: number, end: number): Mention {
 
 /** The inline code that holds one of the words and passes the test. */
 export async function mentionsOf(
-  sentences: Sentence[],
+  sentences: Sentences,
   words: string[],
   isTarget: (code: string) => boolean | Promise<boolean>,
 ): Promise<Mention[]> {
-  const mentions: Mention[] = [];
-  const holdsWord = (text: string) => words.some((word) => text.includes(word));
-  for (const sentence of sentences.filter(({ text }) => holdsWord(text))) {
-    for (const { 0: span, 1: code = "", index } of sentence.text.matchAll(/`([^`]+)`/g)) {
-      if (holdsWord(code) && (await isTarget(code))) mentions.push(readMention(sentence, index, index + span.length));
-    }
-  }
-  return mentions;
+  const codes = [...sentences.codeSpans().keys()].filter((code) => words.some((word) => code.includes(word)));
+  const targets: string[] = [];
+  for (const code of codes) if (await isTarget(code)) targets.push(code);
+  return mentionsOfCode(sentences, targets);
+}
+
+/** The inline code that is one of these, in the order of the docs. */
+export function mentionsOfCode(sentences: Sentences, codes: string[]): Mention[] {
+  return unique(codes)
+    .flatMap((code) => sentences.codeSpans().get(code) ?? [])
+    .sort((a, b) => a.order - b.order)
+    .map(({ sentence, start, end }) => readMention(sentence, start, end));
 }
 
 /** The verb, and the earlier items of a list, that may stand between a negation and its object. */
 const BEFORE_OBJECT = /(?:(?:use|run) )?(?:[\w-]+(?:, |\/| or ))*$/i;
-const END_OF_BAN = String.raw`(?=[.,;/)]|$| (?:unless|without|directly|or|for)\b)`;
 
 /** Bans without backticks: "NEVER pip", "do not commit unless asked". "Never commit secrets" is about something else. */
-export function plainBansOf(sentences: Sentence[], phrases: string[]): Mention[] {
+export function plainBansOf(sentences: Sentences, phrases: string[]): Mention[] {
   const plain = phrases.filter((phrase) => /^\w[\w -]*$/.test(phrase));
   if (!plain.length) return [];
   const ban = new RegExp(`(?<= |/)(?:${plain.join("|")})${END_OF_BAN}`, "gi");
-  return sentences.flatMap((sentence) => {
-    if (sentence.text.search(ban) < 0) return [];
+  return sentences.mayBan(plain).flatMap((sentence) => {
     const isNegated = (at: number) =>
       negates(
         sentence.text

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { isMarkdown } from "../markdown/file-names.ts";
 import type { Model } from "../model/model.ts";
+import { tryGit } from "../repo/git.ts";
 import type { RepoView } from "../repo/view.ts";
 import { effectsOf } from "../shell/analyse.ts";
 import type { Effect, Place, Run } from "../shell/effects.ts";
@@ -8,12 +9,14 @@ import { normalisePlace } from "../shell/paths.ts";
 import { ecosystemOf } from "../specs/dependencies/lockfiles.ts";
 import { readManifest } from "../specs/dependencies/manifests.ts";
 import { allTasks } from "../tasks/tasks.ts";
-import { once, remembered } from "../util/collections.ts";
+import { groupBy, once, remembered } from "../util/collections.ts";
 import { fileNameOf } from "../util/paths.ts";
 import { escapeRegex } from "../util/wording.ts";
+import { FileIndex } from "./file-index.ts";
+import { FixCommits } from "./fix-commit.ts";
 import type { History } from "./history.ts";
-import { sentencesIn } from "./mentions.ts";
 import type { KnownCommand } from "./proof.ts";
+import { Sentences } from "./sentences.ts";
 
 const NOT_CODE =
   /^\.harness\/|(?:^|\/)(?:node_modules|cassettes|__snapshots__)\/|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|mp[34]|webm|zip|gz|jar|csv|jsonl|log|map|txt|rst)$/i;
@@ -44,22 +47,32 @@ const packageKey = (name: string): string => name.toLowerCase().replaceAll("_", 
 export class Project {
   readonly model: Model;
   readonly view: RepoView;
+  readonly files: FileIndex;
   readonly history: History;
   readonly commands: KnownCommand[];
   readonly place: Place;
   readonly #effects = new Map<string, Effect[]>();
   readonly #occurs = new Map<string, boolean>();
+  readonly #searched = new Map<string, string[]>();
 
   constructor(model: Model, history: History, commands: KnownCommand[]) {
     const { root } = model.view.repo;
     this.model = model;
     this.view = model.view;
+    this.files = new FileIndex(model.view);
     this.history = history;
     this.commands = commands;
     this.place = normalisePlace({ root, cwd: root, home: homedir() });
   }
 
-  readonly sentences = once(() => sentencesIn(this.model));
+  readonly sentences = once(() => new Sentences(this.model));
+
+  readonly entriesByName = once(() => groupBy(this.model.entries, ({ file, slug }) => [`${file}#${slug}`]));
+
+  readonly fixCommits = once(() => new FixCommits(this.view, this.model.entries));
+
+  /** Nothing if git cannot list them. */
+  readonly gitCommands = once(() => tryGit(this.place.root, ["--list-cmds=main"])?.split("\n"));
 
   readonly tasks = once(() => allTasks(this.view));
 
@@ -108,7 +121,8 @@ export class Project {
       const regex = new RegExp(regexOf(text), "m");
       const holds = (bytes: unknown) => bytes instanceof Buffer && bytes.includes(text) && regex.test(bytes.toString());
       const counts = (path: string) => !isMarkdown(path) && !NOT_CODE.test(path) && files.test(path);
-      if (this.view.files.some((path) => counts(path) && holds(this.view.bytes(path)))) return true;
+      const searched = remembered(this.#searched, as, () => this.view.files.filter(counts));
+      if (searched.some((path) => holds(this.view.bytes(path)))) return true;
       for (const bytes of this.history.oldVersions((path) => counts(path) && !DATA.test(path)))
         if (holds(bytes)) return true;
       return false;

@@ -5,7 +5,7 @@ import type { Effect } from "../shell/effects.ts";
 import type { Reach, Rule, Violation } from "../specs/kind.ts";
 import { kindNamed } from "../specs/kinds.ts";
 import { isUnchecked } from "../specs/syntax/unchecked.ts";
-import { type Mention, mentionsOf, plainBansOf } from "./mentions.ts";
+import { type Mention, mentionsOf, mentionsOfCode, plainBansOf } from "./mentions.ts";
 import type { Project } from "./project.ts";
 import type { Answer } from "./proof.ts";
 import type { Stop } from "./replay.ts";
@@ -47,10 +47,13 @@ async function commandMentions(trial: Omit<Trial, "mentions">): Promise<Mention[
   const ends = words.flatMap((own) => [...own.slice(0, 1), ...own.slice(-1)]);
   // One word means many things, so it counts only in a file that the rule cites, if it cites any.
   const files = new Set(rule.from.map((name) => name.replace(/#[^#]*$|:\d+$/, "")));
-  const cited = files.size ? project.sentences().filter(({ file }) => files.has(file)) : project.sentences();
-  const short = await mentionsOf(cited, ends, (text) => ends.includes(text) && !matches(text));
-  const plain = plainBansOf(cited, [...ends, ...words.map((own) => own.join(" "))]);
-  return [...whole, ...[...short, ...plain].filter(({ says }) => says === "forbids")];
+  const isCited = ({ file }: Mention) => !files.size || files.has(file);
+  const short = mentionsOfCode(
+    project.sentences(),
+    ends.filter((end) => !matches(end)),
+  );
+  const plain = plainBansOf(project.sentences(), [...ends, ...words.map((own) => own.join(" "))]);
+  return [...whole, ...[...short, ...plain].filter((mention) => mention.says === "forbids" && isCited(mention))];
 }
 
 async function mentionsFor(trial: Omit<Trial, "mentions">): Promise<Mention[]> {

@@ -1,4 +1,3 @@
-import { pathMatcher } from "../policy/globs.ts";
 import { moduleGlobs } from "../specs/syntax/imports/modules.ts";
 import { bannedName } from "../specs/syntax/names.ts";
 import type { Mention } from "./mentions.ts";
@@ -39,7 +38,7 @@ function whyModuleIsUnseen(text: string, project: Project, isStandard: StandardL
     !fixed ||
     isStandard([root]) ||
     [fixed, root].some((name) => project.isPackage(name)) ||
-    project.view.files.some(pathMatcher(paths)) ||
+    paths.some((glob) => project.files.hasMatch(glob)) ||
     project.occurs(fixed) ||
     // A PHP package is not named as its classes are, so the namespace in use is what shows it.
     (fixed.split("\\").length > 2 && project.occurs(fixed.split("\\", 2).join("\\")));

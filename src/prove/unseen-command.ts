@@ -1,9 +1,8 @@
 import { ASSIGNMENT, matchesPattern, patternWords, pipeStages } from "../policy/patterns.ts";
-import { tryGit } from "../repo/git.ts";
 import { readCommand } from "../shell/command.ts";
 import { lookUp } from "../shell/program.ts";
 import { programs } from "../shell/programs/programs.ts";
-import { fileNameOf } from "../util/paths.ts";
+import { unique } from "../util/collections.ts";
 import type { Project } from "./project.ts";
 import { PLACEHOLDER } from "./targets.ts";
 import type { Trial } from "./trial.ts";
@@ -23,19 +22,19 @@ function isProgram(name: string, { project, mentions }: Trial): boolean {
     project.isDependency(name) ||
     uses.some(({ use }) => use !== "advised") ||
     uses.filter(({ where }) => !isSource(where)).length > 1 ||
-    project.view.files.some((path) => fileNameOf(path) === name)
+    project.files.hasFileNamed(name)
   );
 }
 
 /** Git lists its own commands. Any other is an extension, which the repository then uses or warns of. */
 function isGitCommand(name: string, project: Project): boolean {
-  const own = tryGit(project.place.root, ["--list-cmds=main"])?.split("\n");
+  const own = project.gitCommands();
   const written = `git ${name}`;
   return (
     !own ||
     [...own, "lfs", "filter-repo"].includes(name) ||
     project.occurs(written) ||
-    project.sentences().some(({ text }) => text.includes(written))
+    project.sentences().holding(written).length > 0
   );
 }
 
@@ -46,10 +45,9 @@ function isRealOperand(operand: string, project: Project): boolean {
 
 /** The lessons that a rule cites say that this very command was run more than once. A wrong name exists nowhere else. */
 function isRepeatedMistake(pattern: string, { rule, project }: Trial): boolean {
-  const telling = project.model.entries.filter(
-    ({ kind, file, slug, title, text }) =>
-      kind !== "decision" && rule.from.includes(`${file}#${slug}`) && `${title} ${text}`.includes(`\`${pattern}\``),
-  );
+  const telling = unique(rule.from)
+    .flatMap((name) => project.entriesByName().get(name) ?? [])
+    .filter(({ kind, title, text }) => kind !== "decision" && `${title} ${text}`.includes(`\`${pattern}\``));
   return telling.length > 1 || telling.some(({ occurrences }) => occurrences > 1);
 }
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import { prove } from "../../src/api/prove.ts";
-import { findFixCommits } from "../../src/prove/fix-commit.ts";
+import { FixCommits } from "../../src/prove/fix-commit.ts";
 import { History, recentCommits } from "../../src/prove/history.ts";
 import { MAX_BATCH_BYTES } from "../../src/repo/blobs.ts";
 import { findRepo } from "../../src/repo/repo.ts";
@@ -145,7 +145,7 @@ test("a fix commit is the one that a lesson names, or that brought it with code"
   ]);
   project.write({ "lessons/new.md": lesson("Uncommitted") });
   const { view, entries } = await modelOf(project);
-  const fixes = [...findFixCommits(view, entries)].map(([{ title }, { found, subject, files }]) => [
+  const fixes = [...new FixCommits(view, entries).among(entries)].map(([{ title }, { found, subject, files }]) => [
     title,
     found,
     subject,

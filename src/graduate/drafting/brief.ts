@@ -1,6 +1,6 @@
 import type { Entry } from "../../markdown/entries/entry.ts";
 import type { Model } from "../../model/model.ts";
-import { type FixCommit, findFixCommits } from "../../prove/fix-commit.ts";
+import { type FixCommit, FixCommits } from "../../prove/fix-commit.ts";
 import type { Rule } from "../../specs/kind.ts";
 import { groupBy } from "../../util/collections.ts";
 import { mask } from "../../util/mask.ts";
@@ -42,7 +42,7 @@ export class Briefs {
     const lessons = passagesIn(batches.flat()).flatMap(({ entry }) =>
       entry && entry.kind !== "decision" ? [entry] : [],
     );
-    this.#fixes = findFixCommits(model.view, lessons);
+    this.#fixes = new FixCommits(model.view, lessons).among(lessons);
   }
 
   #file(file: string, passages: DraftingPassage[]): string {

@@ -1,7 +1,7 @@
 import { bansOf, hasRequiredForm, showingRequiredForm } from "../backing.ts";
 import { excerpt, SAMPLES } from "../judging.ts";
-import type { Sentence } from "../mentions.ts";
 import { doubt, type KnownCommand, type Objection, refusal } from "../proof.ts";
+import type { Sentence } from "../sentences.ts";
 import { matchIn, type Question, type Trial } from "../trial.ts";
 
 /** A rule may stop this share of the commands that agents ran, or fewer than this count, without a doubt. */

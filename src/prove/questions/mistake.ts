@@ -2,7 +2,6 @@ import type { Entry } from "../../markdown/entries/entry.ts";
 import { placeOfName } from "../../model/source-names.ts";
 import { pathMatcher } from "../../policy/globs.ts";
 import { kindNamed } from "../../specs/kinds.ts";
-import { findFixCommits } from "../fix-commit.ts";
 import { type Commit, commitNamed, History, reversed } from "../history.ts";
 import { excerpt, violationsIn } from "../judging.ts";
 import { doubt, type Evidence, type Objection } from "../proof.ts";
@@ -38,11 +37,9 @@ export const mistake: Question = async (trial) => {
   const objections = missedCommands(trial);
   const leavesTrace = reach || rule.kind === "file" || (rule.kind === "remind" && textsAt(rule, "files").length > 0);
   const fixes: NonNullable<Evidence["fixes"]> = [];
-  for (const [{ file, slug, line }, { commit, subject, found, files }] of findFixCommits(
-    project.view,
-    leavesTrace ? lessonsOf(trial) : [],
-    project.model.entries,
-  )) {
+  for (const [{ file, slug, line }, { commit, subject, found, files }] of project
+    .fixCommits()
+    .among(leavesTrace ? lessonsOf(trial) : [])) {
     const { before, after } = await tellsApart(trial, commitNamed(project.view.repo, commit) as Commit);
     // A lesson is often committed with other work. That is its fix only if it changes files that the rule reads.
     if (

@@ -1,5 +1,4 @@
 import { instructionKind } from "../../markdown/file-names.ts";
-import { pathMatcher } from "../../policy/globs.ts";
 import { matchesPattern } from "../../policy/patterns.ts";
 import { refusal } from "../proof.ts";
 import { textsAt } from "../targets.ts";
@@ -14,11 +13,11 @@ const EVERYDAY = `git status; git diff; git log; git show; git add x; git commit
 /** Does a reminder earn its place? One that comes up all the time is read by nobody. */
 export const reminder: Question = ({ rule, project, commands }) => {
   if (rule.kind !== "remind") return {};
-  const { view, imports } = project.model;
+  const { imports } = project.model;
   const everyday = commands.filter((pattern) => project.runsOf(EVERYDAY).some((run) => matchesPattern(pattern, run)));
   const isInstructions = (path: string) => imports.has(path) || instructionKind(path) !== undefined;
   const alwaysRead = textsAt(rule, "files").filter((glob) => {
-    const matched = view.files.filter(pathMatcher([glob]));
+    const matched = project.files.matching([glob]);
     // A folder may hold an instruction file among its code.
     return matched.length
       ? matched.every(isInstructions) || matched.some((path) => isInstructions(path) && !path.includes("/"))

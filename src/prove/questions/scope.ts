@@ -50,9 +50,9 @@ function similarFolder(folder: string, { view }: Pick<Project, "view">): string 
   return wrong?.every((name) => !right?.length || nearest(name, right)) ? similar : undefined;
 }
 
-function matchesNothing(globs: string[], { view }: Project): string {
+function matchesNothing(globs: string[], { view, files }: Project): string {
   const [glob = ""] = globs;
-  const deeper = view.files.some(pathMatcher([`**/${glob.replace(/^\.?\//, "")}`]));
+  const deeper = files.hasMatch(`**/${glob.replace(/^\.?\//, "")}`);
   const [folder] = fixedParts(glob);
   const similar = !deeper && folder && similarFolder(folder, { view });
   const hint = deeper
@@ -66,7 +66,7 @@ function matchesNothing(globs: string[], { view }: Project): string {
 /** Globs for files that must exist. One for a further extension is harmless, and one into a missing folder is a slip. */
 function deadGlobs(globs: string[], project: Project, ifAllDead: (reason: string) => Objection): Objection[] {
   const { view } = project;
-  const dead = globs.filter((glob) => !view.files.some(pathMatcher([glob])) && !isOutOfSight(glob, project));
+  const dead = globs.filter((glob) => !project.files.hasMatch(glob) && !isOutOfSight(glob, project));
   if (dead.length && dead.length === globs.length) return [ifAllDead(matchesNothing(dead, project))];
   const lost = dead.filter((glob) => !fixedParts(glob).some((folder) => view.kind(folder)) && glob.includes("/"));
   return lost.length ? [doubt(matchesNothing(lost, project))] : [];
@@ -77,7 +77,7 @@ function forbiddenPaths(globs: string[], { project, mentions }: Trial): Objectio
   const { view } = project;
   const isKeptOut = (glob: string) => {
     const isStated = mentions.some(({ term, says }) => says === "forbids" && pathMatcher([glob])(term));
-    const isMisplaced = view.files.some(pathMatcher([`**/${glob}`]));
+    const isMisplaced = project.files.hasMatch(`**/${glob}`);
     return (
       isLockfile(glob) ||
       /(?:^|\/)\.env\b/.test(glob) ||
@@ -90,7 +90,7 @@ function forbiddenPaths(globs: string[], { project, mentions }: Trial): Objectio
 function locksMostFiles({ rule, guarded, project }: Trial): Objection[] {
   const globs = [...guarded.write, ...guarded.read];
   const { files } = project.view;
-  const locked = globs.length ? files.filter(pathMatcher(globs, textsAt(rule, "except"))).length : 0;
+  const locked = project.files.matching(globs, textsAt(rule, "except")).length;
   const isMost = locked >= MIN_LOCKED_FILES && locked > files.length / 2;
   return isMost
     ? [doubt(`It keeps an agent from ${locked} of the ${files.length} files. Check that all of them are meant.`)]
@@ -108,7 +108,7 @@ function unreadFiles({ rule, reach, project }: Trial): Objection[] {
   const isMeant = textsAt(asWritten(rule), "files").length + textsAt(rule, "language").length > 0;
   if (read.length) return isMeant && unreadable.length > all * MAX_UNREAD_SHARE ? [doubt(unread)] : [];
   const globs = textsAt(rule, "files");
-  const listed = project.view.files.filter(pathMatcher(globs.length ? globs : ["**"]));
+  const listed = project.files.matching(globs.length ? globs : ["**"]);
   if (globs.length && !listed.length) return [refusal(`It can never fire: ${matchesNothing(globs, project)}`)];
   const languages = textsAt(rule, "language").join(" or ");
   const cause = !listed.some(pathMatcher(["**"], textsAt(rule, "except")))
@@ -123,8 +123,7 @@ function futureFiles(globs: string[], trial: Trial): Objection[] {
   const folders = globs.flatMap(fixedParts);
   if (folders.some((folder) => project.view.kind(folder))) return [];
   const isBan = !textsAt(rule, "name").length && !textsAt(rule, "within").length;
-  const isSlip = (folder: string) =>
-    similarFolder(folder, project) || project.view.files.some(pathMatcher([`**/${folder}`]));
+  const isSlip = (folder: string) => similarFolder(folder, project) || project.files.hasMatch(`**/${folder}`);
   return isBan && !folders.some(isSlip) ? [] : forbiddenPaths(globs, trial);
 }
 

@@ -21,7 +21,10 @@ function actionOf({ program, operands }: Run): string {
 
 function isHeld(run: Run, project: Project): boolean {
   if (GLUE.has(run.program) || (run.file && project.view.kind(below(project.place.root, run.file) ?? "?"))) return true;
-  const inInstructions = project.sentences().filter(({ entry, text }) => !entry && text.includes(run.name));
+  const inInstructions = project
+    .sentences()
+    .holding(run.name)
+    .filter(({ entry }) => !entry);
   const texts = [
     ...project.commands.filter(({ use }) => use === "advised" || use === "automated").map(({ command }) => command),
     ...project.tasks().map(({ call }) => call),
