@@ -66,6 +66,7 @@ describe.each([
     ['import "./db/client"', 'import "./db/client.js"'],
     ['import "./db/client.css"'],
   ],
+  [{ deny: "lib/cache/store" }, "lib/cache/a.ts", ['import "./store"'], ['import "./stores"', 'import "../store"']],
   [{ deny: "src/db/index.ts" }, "src/a.ts", ['import "./db"', 'import "./db/index.js"'], ['import "./db/client"']],
   [
     { deny: "pickle" },
@@ -184,4 +185,14 @@ test.each([
   [{ deny: "a", files: "**/*.yaml" }, "never apply"],
 ])("the spec %j is refused", (options, message) => {
   expect(loadSpec({ rule: "import", ...options }).problems[0]?.message).toContain(message);
+});
+
+test("an alias may put a denied word together", async () => {
+  const rule = ruleOf({ rule: "import", deny: "hooks/useStore" });
+  const files = {
+    "tsconfig.json": '{ "compilerOptions": { "paths": { "@hook/*": ["hooks/use*"] } } }',
+    "a.ts": 'import "@hook/Store"',
+    "b.ts": 'import "@hook/Theme"',
+  };
+  expect(await violations(rule, files)).toMatchObject([{ file: "a.ts" }]);
 });

@@ -5,6 +5,9 @@ import { importTreeOf } from "../tree.ts";
 import type { Import, ImportSyntax } from "./import.ts";
 import { moduleGlobs, reachesPaths } from "./modules.ts";
 
+/** A project may have a rule for each of its layers, and they all read the same imports. */
+const known = new WeakMap<Source, Import[]>();
+
 function matcher(items: string[], { separator }: ImportSyntax): (found: Import) => boolean {
   const anyOf = (list: string[]) => pathMatcher(list.flatMap((item) => moduleGlobs(item, separator)));
   const pathItems = items.filter((item) => reachesPaths(item, separator));
@@ -12,16 +15,21 @@ function matcher(items: string[], { separator }: ImportSyntax): (found: Import) 
   return (found) => found.names.some(isName) || (pathItems.length > 0 && found.paths().some(isPath));
 }
 
-/** A package's name must stand in the file. A path can hide behind `..` or an alias. */
-function mayImport(item: string, { path, text }: Source): boolean {
-  const words = item.replace(/^node:/, "").match(/[a-z\d]+/gi) ?? [];
-  return /[/{[]/.test(item) || words.every((word) => text.includes(word) || `crate/${path}`.includes(word));
+/** A package's name must stand in the file. A part of a path can hide behind `..` or an alias. */
+function mayImport(item: string, source: Source, { unwritten }: ImportSyntax): boolean {
+  if (/[{[]/.test(item)) return true;
+  const isPath = item.includes("/");
+  const [name = ""] = isPath ? moduleGlobs(item.normalize("NFC")) : [item.replace(/^node:/, "")];
+  const missing = (name.match(/[a-z\d]+/gi) ?? []).filter((word) => !source.text.includes(word));
+  if (!missing.length) return true;
+  const elsewhere = isPath ? unwritten?.(source) : `crate/${source.path}`;
+  return elsewhere === undefined || missing.every((word) => elsewhere.includes(word));
 }
 
 /** A source's imports of these modules, but for the exempt ones. */
 export function importsOf(modules: string[], source: Source, exempt: string[] = []): Import[] {
   const syntax = syntaxOf(source)?.imports;
-  const items = modules.filter((item) => mayImport(item, source));
+  const items = syntax ? modules.filter((item) => mayImport(item, source, syntax)) : [];
   if (!syntax || !items.length) return [];
   const isListed = matcher(items, syntax);
   const isNamed = matcher(
@@ -29,7 +37,12 @@ export function importsOf(modules: string[], source: Source, exempt: string[] = 
     syntax,
   );
   const isExempt = matcher(exempt, syntax);
-  return syntax
-    .imports(source, () => importTreeOf(source))
-    .filter((found) => (found.inline ? isNamed : isListed)(found) && !isExempt(found));
+  if (!known.has(source))
+    known.set(
+      source,
+      syntax.imports(source, () => importTreeOf(source)),
+    );
+  return (known.get(source) as Import[]).filter(
+    (found) => (found.inline ? isNamed : isListed)(found) && !isExempt(found),
+  );
 }

@@ -23,6 +23,8 @@ export interface ImportSyntax {
   separator?: string;
   /** The tree is parsed only if it is asked for. */
   imports(source: Source, root: () => SgNode): Import[];
+  /** All words that the path of one of a source's imports can have without spelling them. Nothing if they are unknown. */
+  unwritten?(source: Source): string | undefined;
   aliases?(root: SgNode): Aliases;
   /** Rules for ast-grep's own program. `naming` matches a denied module's name between two regexes. */
   rules?(naming: (before?: string, after?: string) => AstRule, deny: string[]): AstRule[];

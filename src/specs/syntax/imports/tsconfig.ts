@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { remembered } from "../../../util/collections.ts";
 import type { Source } from "../source.ts";
 import { nearestFile } from "./import.ts";
 
@@ -7,6 +8,10 @@ type Mapping = [alias: string, target: string];
 
 const MAX_EXTENDS = 8;
 const known = new WeakMap<Source, Mapping[]>();
+const settings = new Map<string, ReturnType<typeof parse>>();
+
+/** Thousands of sources share one config. */
+const settingsIn = (text: string) => remembered(settings, text, () => parse(text));
 
 function mappings(aliases: unknown, folder: string): Mapping[] {
   return Object.entries(aliases ?? {}).flatMap(([alias, targets]) =>
@@ -18,7 +23,7 @@ function mappings(aliases: unknown, folder: string): Mapping[] {
 }
 
 function compilerMappings(source: Source, path: string, depth = 0): Mapping[] {
-  const config = depth < MAX_EXTENDS ? parse(source.read(posix.normalize(path)) ?? "") : undefined;
+  const config = depth < MAX_EXTENDS ? settingsIn(source.read(posix.normalize(path)) ?? "") : undefined;
   const { baseUrl, paths } = config?.compilerOptions ?? {};
   const folder = posix.dirname(path);
   const base = typeof baseUrl === "string" ? posix.join(folder, baseUrl) : undefined;
@@ -32,18 +37,28 @@ function compilerMappings(source: Source, path: string, depth = 0): Mapping[] {
 }
 
 function mappingsFor(source: Source): Mapping[] {
+  if (known.has(source)) return known.get(source) as Mapping[];
   const config = nearestFile(source, ["tsconfig.json", "jsconfig.json"]);
   const manifest = nearestFile(source, ["package.json"]);
-  return [
+  const all = [
     ...(config ? compilerMappings(source, config.path) : []),
-    ...(manifest ? mappings(parse(manifest.text)?.imports, posix.dirname(manifest.path)) : []),
+    ...(manifest ? mappings(settingsIn(manifest.text)?.imports, posix.dirname(manifest.path)) : []),
   ];
+  known.set(source, all);
+  return all;
+}
+
+/** The words that `aliasedPaths` can add to a specifier. Nothing if a target such as `use*` makes new ones. */
+export function aliasedWords(source: Source): string | undefined {
+  const targets = mappingsFor(source)
+    .map(([, target]) => target)
+    .join(" ");
+  return /\w\*|\*\w/.test(targets) ? undefined : `${targets} src`;
 }
 
 /** Where tsconfig.json's `paths` and `baseUrl`, or package.json's `imports`, send a specifier. */
 export function aliasedPaths(source: Source, specifier: string): string[] {
-  if (!known.has(source)) known.set(source, mappingsFor(source));
-  const paths = (known.get(source) ?? []).flatMap(([alias, target]) => {
+  const paths = mappingsFor(source).flatMap(([alias, target]) => {
     const [head = "", tail] = alias.split("*");
     if (tail === undefined) return alias === specifier ? [target] : [];
     if (!specifier.startsWith(head) || !specifier.endsWith(tail)) return [];

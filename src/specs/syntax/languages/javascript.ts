@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Aliases, Import } from "../imports/import.ts";
-import { aliasedPaths } from "../imports/tsconfig.ts";
+import { aliasedPaths, aliasedWords } from "../imports/tsconfig.ts";
 import { anyKind, kindOf, rangeOf, type SgNode, type Source, unquoted } from "../source.ts";
 import { type LanguageModule, type ReferenceSyntax, SLASH_COMMENTS } from "./language.ts";
 
@@ -41,6 +41,11 @@ function imports(source: Source, root: () => SgNode): Import[] {
       typeOnly: isTypeOnly(node.parent() as SgNode),
     };
   });
+}
+
+function unwritten(source: Source): string | undefined {
+  const aliased = aliasedWords(source);
+  return aliased && `${aliased} ${source.path} index`;
 }
 
 /** Each name that a clause or pattern binds, with the member that it takes; none for the whole value. */
@@ -132,7 +137,7 @@ export const javascript: LanguageModule = {
   },
   names,
   patterns: { sample: "console.log($$$)", parts: [JSX_ATTRIBUTE, ...PARTS], spellings: anyAttributeValue },
-  imports: { imports, aliases, rules: (naming) => [{ all: [SPECIFIER, naming(".(node:)?", ".")] }] },
+  imports: { imports, unwritten, aliases, rules: (naming) => [{ all: [SPECIFIER, naming(".(node:)?", ".")] }] },
 };
 
 export const tsx: LanguageModule = {
