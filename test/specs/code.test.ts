@@ -256,11 +256,12 @@ describe("regex", () => {
     expect(found).toMatchObject([{ file: "a.txt", message: expect.stringContaining("did not finish") }]);
   });
 
+  const anywhere = (rule) => ({
+    kind: "identifier",
+    inside: { stopBy: "end", kind: "module", has: { stopBy: "end", ...rule } },
+  });
+
   test("nor does a pattern run without end, and the next one still runs", async () => {
-    const anywhere = (rule) => ({
-      kind: "identifier",
-      inside: { stopBy: "end", kind: "module", has: { stopBy: "end", ...rule } },
-    });
     const rule = (pattern) => code({ language: "python", pattern });
     const endless = rule(anywhere(anywhere(anywhere(anywhere({ kind: "float" })))));
     expect(await violations(endless, { "a.py": "f(a, b)\n".repeat(200) })).toMatchObject([
@@ -268,6 +269,14 @@ describe("regex", () => {
     ]);
     const found = await violations(rule(anywhere({ kind: "float" })), { "a.py": '"é"; size = 0.5\n' });
     expect(found).toMatchObject([{ column: 6, text: "size" }]);
+  });
+
+  test("nor does one whose walks lie in a util", async () => {
+    const utils = { far: anywhere(anywhere(anywhere(anywhere({ kind: "float" })))) };
+    const rule = code({ language: "python", utils, pattern: { matches: "far" } });
+    expect(await violations(rule, { "a.py": "f(a, b)\n".repeat(200) })).toMatchObject([
+      { message: expect.stringContaining("did not finish") },
+    ]);
   });
 });
 
@@ -283,8 +292,21 @@ test.each([
   ["(?i)^nan$", "NaN", true],
   ["^\\x41[[:word:]]$", "Ab", true],
   ["a|", "b", true],
+  ["(?<!# )todo(?!\\(own)", "todo", true],
+  ["(?<!# )todo(?!\\(own)", "done", false],
+  ["(?<=let )(?=a|b)\\w", "let b", true],
+  ["(?<=let )(?=a|b)\\w", "var b", false],
+  ["(?<word>a)\\k<word>", "aa", true],
 ])("whether a file is parsed for the regex %s when it holds %s: %s", (regex, text, may) => {
   expect(mayMatch({ pattern: { regex } }, text)).toBe(may);
+});
+
+test.each([
+  ["identifier", "let tx = 1", true],
+  ["identifier", "let ctx = txn", false],
+  ["string_fragment", '"\\ntx"', true],
+])("whether a file is parsed for a short %s when it holds %s: %s", (kind, text, may) => {
+  expect(mayMatch({ pattern: { kind, regex: "^(db|tx)$" } }, text)).toBe(may);
 });
 
 describe("a change", () => {

@@ -6,9 +6,10 @@ const wordsOf = (pattern: string): string[] => pattern.replace(/\$+[A-Z_][A-Z_\d
 type Choices = (string | Choices)[][];
 
 /** A run of literals, or else a group's opening, an escape, a class or one character; then its repeat. */
-const TOKEN = /(?:((?:[^\\.^$[()|*+?{]|\\[^\w<>])+)|(\(\?:|\\.|\[(?:\\.|[^\]\\])+\]|.))([*+?]|\{[\d,]+\})?\??/gs;
+const TOKEN =
+  /(?:((?:[^\\.^$[()|*+?{]|\\[^\w<>])+)|(\(\?(?::|<?[=!])|\\.|\[(?:\\.|[^\]\\])+\]|.))([*+?]|\{[\d,]+\})?\??/gs;
 /** Flags, named groups, nested classes and escapes with an argument. */
-const UNREAD = /\(\?[^:]|\[\[|\[:|\[\^?\]|\\[xuUpPc\d]|\\b\{/;
+const UNREAD = /\(\?(?!:|<?[=!])|\[\[|\[:|\[\^?\]|\\[xuUpPc\d]|\\b\{/;
 
 const parsed = new Map<string, Choices>();
 
@@ -18,8 +19,11 @@ function readGroup(tokens: RegExpExecArray[]): Choices {
     const { 1: literals, 2: other, 3: repeat = "+" } = token;
     if (other === ")") return repeat === "+" ? choices : [[]];
     if (other === "|") choices.push([]);
-    else if (other?.startsWith("(")) choices.at(-1)?.push(readGroup(tokens));
-    else if (literals)
+    else if (other?.startsWith("(")) {
+      const group = readGroup(tokens);
+      // What a negative lookaround names need not be there.
+      if (!other.endsWith("!")) choices.at(-1)?.push(group);
+    } else if (literals)
       choices.at(-1)?.push(literals.replace(/\\(.)/gs, "$1").slice(0, repeat === "+" ? undefined : -1));
   }
   return choices;
@@ -40,6 +44,12 @@ const holdsOne = (text: string, choices: Choices): boolean =>
 /** False only if the text lacks a run of characters that every match must hold. */
 export const mayMatchRegex = (regex: string, text: string): boolean => holdsOne(text, choicesOf(regex));
 
+/** A short name such as `^(db|tx)$` is a part of many words, but an identifier is a whole one. */
+function mayBeName(regex: string, text: string): boolean {
+  const [, names] = /^\^(\w+|\((?:\?:)?[\w|]+\))\$$/.exec(regex) ?? [];
+  return !names || new RegExp(`(?<![A-Za-z_])${names}(?!\\w)`).test(text);
+}
+
 /** False only if the text lacks a word that every match must hold, so that it need not be parsed. */
 export function mayMatch(patterns: Patterns, text: string): boolean {
   const occur = (words: string[]): boolean => words.every((word) => text.includes(word));
@@ -51,10 +61,11 @@ export function mayMatch(patterns: Patterns, text: string): boolean {
   }
   function may(rule: AstRule | undefined): boolean {
     if (!rule) return true;
-    const { pattern, regex, matches, all = [], any, has, inside, follows, precedes } = rule;
+    const { kind, pattern, regex, matches, all = [], any, has, inside, follows, precedes } = rule;
     return (
       (typeof pattern !== "string" || occur(wordsOf(pattern))) &&
       (regex === undefined || mayMatchRegex(regex, text)) &&
+      (regex === undefined || !String(kind).endsWith("identifier") || mayBeName(regex, text)) &&
       (any?.some(may) ?? true) &&
       [...all, has, inside, follows, precedes].every(may) &&
       (typeof matches !== "string" || mayUtil(matches))

@@ -68,9 +68,16 @@ async function askHelper(request: object): Promise<Match[]> {
   }
 }
 
-/** Each `stopBy` walks the tree for every node that reaches it, and a util may repeat its walks any number of times. */
-function maySpin(config: NapiConfig, { length }: string, fromPack: boolean): boolean {
-  const walks = JSON.stringify(config).match(/"(stopBy|matches)":/g)?.length ?? 0;
+/** Each `stopBy` walks the tree for every node that reaches it. A util that calls another may repeat itself without end. */
+function walksIn(rule: unknown, utils: NapiConfig["utils"] = {}): number {
+  let walks = 0;
+  for (const [, util] of JSON.stringify(rule ?? {}).matchAll(/"stopBy":|"matches":"?([^"]*)/g))
+    walks += util === undefined ? 1 : Object.hasOwn(utils, util) ? walksIn(utils[util]) : Infinity;
+  return walks;
+}
+
+function maySpin({ rule, constraints, utils }: NapiConfig, { length }: string, fromPack: boolean): boolean {
+  const walks = walksIn([rule, constraints], utils);
   return length > SHORT ? walks > 0 : walks > 1 && !fromPack;
 }
 
