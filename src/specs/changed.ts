@@ -48,6 +48,14 @@ export function revisionsOf({ before, after }: Change, files: ChangedFile[]): Re
   }));
 }
 
+/** The lines that one version of a text has more often than the other, with how many more the later one has. */
+export function lineSurplus(before = "", after = ""): [line: string, more: number][] {
+  const surplus = new Map<string, number>();
+  for (const line of before.split("\n")) surplus.set(line, (surplus.get(line) ?? 0) - 1);
+  for (const line of after.split("\n")) surplus.set(line, (surplus.get(line) ?? 0) + 1);
+  return [...surplus].filter(([, more]) => more);
+}
+
 /** A violation by a file as a whole. */
 export const violationOf = (file: string, message: string, text = ""): Violation => ({
   file,

@@ -1,7 +1,7 @@
 // What a change does to the code under test.
 import type { Change, ChangedFile } from "../../repo/change.ts";
-import { once } from "../../util/collections.ts";
-import { type Revision, revisionsOf } from "../changed.ts";
+import { once, remembered } from "../../util/collections.ts";
+import { lineSurplus, type Revision, revisionsOf } from "../changed.ts";
 import { blanked, isSourceFile } from "../syntax/text.ts";
 import { conventionOf } from "./files.ts";
 import { isName, type Term } from "./read/terms.ts";
@@ -62,9 +62,23 @@ function defines(code: string, token: string): boolean {
 
 /** How many more times the files have a token after the change than before it. */
 function gainIn(files: Pick<Revision, "before" | "after">[]): (token: string) => number {
-  const before = counterFor(files.map((file) => file.before ?? ""));
-  const after = counterFor(files.map((file) => file.after ?? ""));
-  return (token) => after(token) - before(token);
+  const between = (before: string[], after: string[]) => {
+    const [had, has] = [counterFor(before), counterFor(after)];
+    return (token: string) => has(token) - had(token);
+  };
+  const inWholeFiles = once(() =>
+    between(
+      files.map(({ before = "" }) => before),
+      files.map(({ after = "" }) => after),
+    ),
+  );
+  // The lines that both versions have cancel out, and they are nearly all of a large file.
+  const inChangedLines = once(() => {
+    const surplus = files.flatMap(({ before, after }) => lineSurplus(before, after));
+    const side = (sign: number) => surplus.map(([line, more]) => `${line}\n`.repeat(Math.max(0, sign * more)));
+    return between(side(-1), side(1));
+  });
+  return (token) => (token.includes("\n") ? inWholeFiles : inChangedLines)()(token);
 }
 
 /** `files` are the changed files that are no part of the test suite. */
@@ -87,14 +101,13 @@ export function sourceChange(change: Change, files: ChangedFile[]): SourceChange
   }));
   const inSource = gainIn(source);
   const inProse = gainIn(revisions.filter(({ path }) => PROSE.test(path)));
+  const removes = (token: string) =>
+    inSource(token) < 0 &&
+    counters.some(({ code, had, has }) => had(token) > 0 && has(token) === 0 && defines(code, token));
+  const removed = new Map<string, boolean>();
   return {
     isTouched: source.some(({ before, after, isMovedOrBinary }) => isMovedOrBinary || before !== after),
-    removesAny: (words) =>
-      words.some(
-        (token) =>
-          inSource(token) < 0 &&
-          counters.some(({ code, had, has }) => had(token) > 0 && has(token) === 0 && defines(code, token)),
-      ),
+    removesAny: (words) => words.some((token) => remembered(removed, token, () => removes(token))),
     rewordsAny: (words) => words.some((token) => token.startsWith('"') && inProse(token) !== 0),
   };
 }

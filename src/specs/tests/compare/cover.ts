@@ -1,4 +1,5 @@
 // Which new assertion covers each old one.
+import { once } from "../../../util/collections.ts";
 import { reportProgress } from "../../../util/progress.ts";
 import type { Mark } from "../read/marks.ts";
 import { literalsOf, type Term } from "../read/terms.ts";
@@ -64,9 +65,8 @@ export function coverChecks(old: Test[], now: Test[], pairs: Map<Test, Test>): C
   const { covers, used } = coverage;
   const candidatesIn = (test: Test) => checksOf(test).map((check) => ({ check, test }));
   // A function that no runner calls cannot stand for a test.
-  const all = now.filter(({ isHelper }) => !isHelper).flatMap(candidatesIn);
+  const anywhere = once(() => now.filter(({ isHelper }) => !isHelper).flatMap(candidatesIn));
   const inItsTest = (test: Test) => (pairs.has(test) ? candidatesIn(pairs.get(test) as Test) : []);
-  const anywhere = () => all;
 
   /** An assertion in some other test counts only if it is about the same thing, and runs whenever the old one did. */
   function servesFromElsewhere(check: Check, test: Test, other: Cover): boolean {
