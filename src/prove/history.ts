@@ -6,6 +6,7 @@ import { type Repo, resolveCommit } from "../repo/repo.ts";
 import { commitView } from "../repo/stores.ts";
 import { RepoView, type Stored } from "../repo/view.ts";
 import type { JudgedChange } from "../specs/kind.ts";
+import { FoundHits } from "../specs/syntax/found-hits.ts";
 import { languageOf } from "../specs/syntax/languages/languages.ts";
 import { groupBy, unique } from "../util/collections.ts";
 
@@ -93,6 +94,7 @@ export function reversed(commit: Commit): Commit {
 export class History {
   readonly commits: Commit[];
   readonly today: RepoView;
+  readonly found = new FoundHits();
   readonly #unread: Map<string, Revised[]>;
   readonly #blobs = new Map<string | undefined, Stored>();
 
@@ -144,6 +146,7 @@ export class History {
       files,
       messages: [message],
       committed: true,
+      found: this.found,
     };
   }
 

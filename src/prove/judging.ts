@@ -5,6 +5,7 @@ import { kinds } from "../specs/kinds.ts";
 import { groupBy } from "../util/collections.ts";
 import { mask } from "../util/mask.ts";
 import { oneLine } from "../util/wording.ts";
+import type { History } from "./history.ts";
 import type { Sample } from "./proof.ts";
 
 export const SAMPLES = 3;
@@ -21,8 +22,18 @@ export async function violationsIn(rules: readonly Rule[], change: JudgedChange)
 }
 
 /** What `check --all` would report. */
-export const violationsToday = (rules: readonly Rule[], view: RepoView): Promise<Map<Rule, Violation[]>> =>
-  violationsIn(rules, { after: view, files: view.files.map(addedFile), everything: true, survey: true, messages: [] });
+export const violationsToday = (
+  rules: readonly Rule[],
+  { today: view, found }: History,
+): Promise<Map<Rule, Violation[]>> =>
+  violationsIn(rules, {
+    after: view,
+    files: view.files.map(addedFile),
+    everything: true,
+    survey: true,
+    messages: [],
+    found,
+  });
 
 /** A text as one short line. A long one is cut around a column. */
 export function excerpt(text: string, column = 1): string {

@@ -52,7 +52,7 @@ export async function proveRules(model: Model, rules: readonly Rule[], options: 
   const { view } = model;
   const history = new History(view, recentCommits(view.repo, options.commits ?? RECENT_COMMITS));
   const project = new Project(model, history, [...(await commandsOfRepository(model)), ...(options.commands ?? [])]);
-  const broken = await violationsToday(rules, view);
+  const broken = await violationsToday(rules, history);
   const stops = await replay(rules, history, broken);
   const proofs: Proof[] = [];
   for (const rule of rules) {

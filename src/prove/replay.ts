@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { ChangedFile } from "../repo/change.ts";
 import { LARGE_BYTES, type RepoView } from "../repo/view.ts";
+import { lineSurplus } from "../specs/changed.ts";
 import type { JudgedChange, Rule, Violation } from "../specs/kind.ts";
 import { kindNamed } from "../specs/kinds.ts";
 import { languageOf } from "../specs/syntax/languages/languages.ts";
@@ -69,10 +70,7 @@ function changedLinesIn({ before, after }: JudgedChange): (file: ChangedFile) =>
   const known = new Map<ChangedFile, string[]>();
   return (file) => {
     if (known.has(file)) return known.get(file) as string[];
-    const surplus = new Map<string, number>();
-    for (const line of before?.read(file.oldPath)?.split("\n") ?? []) surplus.set(line, (surplus.get(line) ?? 0) - 1);
-    for (const line of after.read(file.path)?.split("\n") ?? []) surplus.set(line, (surplus.get(line) ?? 0) + 1);
-    const lines = [...surplus].flatMap(([line, count]) => (count ? [line] : []));
+    const lines = lineSurplus(before?.read(file.oldPath), after.read(file.path)).map(([line]) => line);
     known.set(file, lines);
     return lines;
   };
@@ -110,6 +108,8 @@ export async function replay(
   const stops = new Map<Rule, Stop[]>();
   for (const [done, commit] of history.commits.entries()) {
     reportProgress("commits", done, history.commits.length);
+    // The syntax trees of earlier commits are freed only when the event loop turns.
+    await new Promise(setImmediate);
     const change = history.changeOf(commit);
     const changedLines = changedLinesIn(change);
     const concerned = concerns

@@ -4,6 +4,7 @@ import type { Level, PolicyRule } from "../policy/rules.ts";
 import type { Change } from "../repo/change.ts";
 import type { RepoView } from "../repo/view.ts";
 import type { SchemaProblem, Validator } from "../util/schema.ts";
+import type { FoundHits } from "./syntax/found-hits.ts";
 
 /** A valid spec. */
 export interface Rule<Options = unknown> {
@@ -51,6 +52,8 @@ export interface JudgedChange extends Change {
   note?(text: string): void;
   /** The commit that `after` shows, where it is one. */
   head?: string;
+  /** Shared by the changes of a replay, so that no version of a file is searched twice. */
+  found?: FoundHits;
 }
 
 /** `check` adds the rule's id, severity and advice. */

@@ -194,3 +194,14 @@ test("a rule that today's code breaks widely is tried on the latest commits only
   });
   expect([wide, rare].map(({ evidence }) => evidence.commits.of)).toEqual([20, 22]);
 });
+
+test("one text of a file is judged anew where a commit changes what its imports mean", async () => {
+  const aliasTo = (folder) => JSON.stringify({ compilerOptions: { paths: { "@data": [folder] } } });
+  const project = scratch({ "tsconfig.json": aliasTo("lib/api"), "a.ts": "" });
+  commitEach(project, [
+    { "tsconfig.json": aliasTo("lib/db"), "a.ts": 'import "@data";\n' },
+    { "tsconfig.json": aliasTo("lib/api") },
+  ]);
+  const { layer } = await proofsIn(project, { layer: "rule: import\ndeny: [lib/db]" });
+  expect(layer.evidence).toMatchObject({ today: { places: 0 }, commits: { stopped: 1 } });
+});

@@ -10,6 +10,7 @@ import type { Judged, JudgedChange, Rule, Violation } from "../kind.ts";
 import { isShipped, namesOf } from "../names.ts";
 import { addedHits, type Placed } from "./added.ts";
 import { sourceOf } from "./embedded/code-in.ts";
+import type { Searchable } from "./found-hits.ts";
 import { type Scope, scopeMatcher } from "./scope.ts";
 import type { Hit, Range, Source } from "./source.ts";
 import { COULD_NOT_CHECK, TooSlow, Unchecked } from "./unchecked.ts";
@@ -74,10 +75,10 @@ class Search<Options extends Scope> {
     return this.#finder.reads(path) && this.#inScope(path) && path !== this.rule.file && !isGenerated(path);
   }
 
-  async scan(side: "before" | "after", source: Source, file: string): Promise<void> {
+  async scan(side: "before" | "after", { source, hitsOf }: Searchable, file: string): Promise<void> {
     if (this.#stopped) return;
     try {
-      const hits = (await this.#finder.find(source)).sort((a, b) => a.start - b.start);
+      const hits = (await hitsOf(this.rule, this.#finder.find)).sort((a, b) => a.start - b.start);
       const names = namesOf(this.rule);
       const own = (hits.length ? excusesIn(source) : []).filter(({ rules }) =>
         rules.some((name) => names.includes(name)),
@@ -138,8 +139,9 @@ async function scanSide<Options extends Scope>(
     reportProgress("source files", index, files.length);
     if (index % BATCH === 0) change[side]?.prefetch(files.slice(index, index + BATCH).map(pathOn));
     const source = sourceAt(change[side], pathOn(file));
-    if (source)
-      for (const search of searches) if (search.reads(source.path)) await search.scan(side, source, file.path);
+    if (!source) continue;
+    const searchable: Searchable = change.found?.in(source) ?? { source, hitsOf: (_, find) => find(source) };
+    for (const search of searches) if (search.reads(source.path)) await search.scan(side, searchable, file.path);
   }
 }
 
