@@ -22,7 +22,7 @@ function hitMessage({ rule, source, fault }: PolicyHit): string {
     `Matched: ${excerpt(source)}`,
     `Rule: ${rule.id} (${rule.pack ? `from the pack ${rule.pack}, ` : ""}${rule.spec})`,
     rule.owner && `Owner: ${excerpt(rule.owner)}`,
-    rule.from?.[0] && `Lesson: ${rule.from[0]}`,
+    rule.from?.[0] && `Source: ${rule.from[0]}`,
   ];
   return lines.filter(Boolean).join("\n");
 }

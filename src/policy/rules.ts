@@ -9,7 +9,7 @@ export interface RuleHead {
   advice: string;
   /** Where the rule is written: a path from the root, or `pack/id`. */
   spec: string;
-  /** The entries that it graduated from, as `file#slug`. */
+  /** The entries or statements that it graduated from, as `file#slug`. */
   from?: string[];
   /** The shared pack that it comes from. */
   pack?: string;

@@ -12,6 +12,6 @@ test("the demo mends a reference, writes a spec, and ends with a refusal that ci
     "Never run `npm install`. Use `pnpm add` instead.",
     "Matched: npm i dayjs",
     "Rule: no-npm-install (specs/no-npm-install.md)",
-    "Lesson: lessons/installs.md#npm-left-a-second-lockfile",
+    "Source: lessons/installs.md#npm-left-a-second-lockfile",
   ]);
 });
