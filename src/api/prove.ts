@@ -44,7 +44,10 @@ export async function prove({
   const replayed = transcripts
     ? await (await import("../retro/retro.ts")).replayForProof(model.view.repo, rules, where)
     : undefined;
-  const specs = [...invalid, ...(await proveRules(model, rules, { ...options, calls: replayed?.calls }))].sort(
+  const starter = rules.some(({ kind }) => kind === "verify")
+    ? (await import("../setup/init/starter-checks.ts")).starterChecksAmong(rules, model)
+    : undefined;
+  const specs = [...invalid, ...(await proveRules(model, rules, { ...options, starter, calls: replayed?.calls }))].sort(
     (a, b) => (a.spec < b.spec ? -1 : 1),
   );
   const unseen = `Git ignores ${ignored.length} of these specs, and an ignored spec does nothing. \`harness-spec graduate --drafted\` exempts them in .gitignore.`;

@@ -15,7 +15,7 @@ import { escapeRegex } from "../util/wording.ts";
 import { FileIndex } from "./file-index.ts";
 import { FixCommits } from "./fix-commit.ts";
 import type { History } from "./history.ts";
-import type { KnownCommand } from "./proof.ts";
+import type { KnownCommand, StarterChecks } from "./proof.ts";
 import { Sentences } from "./sentences.ts";
 
 const NOT_CODE =
@@ -50,18 +50,20 @@ export class Project {
   readonly files: FileIndex;
   readonly history: History;
   readonly commands: KnownCommand[];
+  readonly starter?: StarterChecks;
   readonly place: Place;
   readonly #effects = new Map<string, Effect[]>();
   readonly #occurs = new Map<string, boolean>();
   readonly #searched = new Map<string, string[]>();
 
-  constructor(model: Model, history: History, commands: KnownCommand[]) {
+  constructor(model: Model, history: History, commands: KnownCommand[], starter?: StarterChecks) {
     const { root } = model.view.repo;
     this.model = model;
     this.view = model.view;
     this.files = new FileIndex(model.view);
     this.history = history;
     this.commands = commands;
+    this.starter = starter;
     this.place = normalisePlace({ root, cwd: root, home: homedir() });
   }
 

@@ -12,6 +12,15 @@ export interface KnownCommand {
   use: "advised" | "automated" | "observed" | "mistake";
 }
 
+/** The `verify` spec that `init` writes from the repository's own tasks and toolchains. */
+export interface StarterChecks {
+  file: string;
+  /** The commands that `init` finds in the repository. */
+  found: string[];
+  /** The spec is as `init` writes it, and runs nothing else. */
+  isUnedited: boolean;
+}
+
 /** A line of a file. */
 export interface Sample {
   file: string;

@@ -6,7 +6,14 @@ import { History, recentCommits } from "./history.ts";
 import { violationsToday } from "./judging.ts";
 import { commandsOfRepository } from "./known-commands.ts";
 import { Project } from "./project.ts";
-import { type Answer, type KnownCommand, type Proof, proofOf, type ReplayedCalls } from "./proof.ts";
+import {
+  type Answer,
+  type KnownCommand,
+  type Proof,
+  proofOf,
+  type ReplayedCalls,
+  type StarterChecks,
+} from "./proof.ts";
 import { commands } from "./questions/commands.ts";
 import { commits } from "./questions/commits.ts";
 import { examples } from "./questions/examples.ts";
@@ -29,6 +36,7 @@ export interface ProofOptions {
   calls?: ReadonlyMap<string, ReplayedCalls>;
   /** How many recent commits to replay. The default is 200. */
   commits?: number;
+  starter?: StarterChecks;
 }
 
 const RECENT_COMMITS = 200;
@@ -51,7 +59,12 @@ export async function proveRules(model: Model, rules: readonly Rule[], options: 
   if (!rules.length) return [];
   const { view } = model;
   const history = new History(view, recentCommits(view.repo, options.commits ?? RECENT_COMMITS));
-  const project = new Project(model, history, [...(await commandsOfRepository(model)), ...(options.commands ?? [])]);
+  const project = new Project(
+    model,
+    history,
+    [...(await commandsOfRepository(model)), ...(options.commands ?? [])],
+    options.starter,
+  );
   const broken = await violationsToday(rules, history);
   const stops = await replay(rules, history, broken);
   const proofs: Proof[] = [];

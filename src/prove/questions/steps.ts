@@ -64,11 +64,14 @@ function isAccepted({ rule, project: { view } }: Trial, steps: string[]): boolea
 
 /** May its steps run on people's machines? */
 export const steps: Question = (trial) => {
-  const commands = stepsOf([trial.rule]).map(({ command }) => command);
+  const { rule, project } = trial;
+  const commands = stepsOf([rule]).map(({ command }) => command);
   if (!commands.length) return {};
-  const accepted = Boolean(trial.rule.pack) || isAccepted(trial, commands);
+  // Whoever ran `init` chose its checks, and a toolchain's usual one, such as `go vet`, need not be written anywhere.
+  const starter = project.starter?.file === rule.file ? project.starter : undefined;
+  const accepted = Boolean(rule.pack) || starter?.isUnedited || isAccepted(trial, commands);
   const faults = commands.flatMap((step) => {
-    const fault = faultOf(step, trial.project, trial.rule.folder);
+    const fault = starter?.found.includes(step) ? undefined : faultOf(step, project, rule.folder);
     return fault ? [(accepted ? doubt : refusal)(`\`${excerpt(step)}\` ${fault}.`)] : [];
   });
   const proposed = doubt(
