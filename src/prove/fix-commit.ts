@@ -56,12 +56,13 @@ function authorship(root: string, file: string): Map<number, string> {
   return new Map(lines.map(([, commit = "", line]) => [Number(line), commit]));
 }
 
-/** Finds the commit that fixed a lesson's mistake. Each file is blamed once, since many rules come from one file. */
+/** Finds the commit that fixed a lesson's mistake. Many lessons share a file or a commit, so each is read once. */
 export class FixCommits {
   readonly #view: RepoView;
   readonly #byFile: Map<string, Entry[]>;
   readonly #hasHistory: boolean;
   readonly #blamed = new Map<string, BlamedFile>();
+  readonly #described = new Map<string, FixCommit | undefined>();
 
   constructor(view: RepoView, entries: readonly Entry[]) {
     this.#view = view;
@@ -85,9 +86,11 @@ export class FixCommits {
       .at(-1);
     const author = authors.get(line);
     const commit = named ?? ((addedBy.get(author) ?? []).length <= MAX_LESSONS ? author : undefined);
-    return commit
-      ? describe(repo, commit, named ? "named" : "added-with", (path) => this.#byFile.has(path))
-      : undefined;
+    if (!commit) return undefined;
+    const found = named ? "named" : "added-with";
+    return remembered(this.#described, `${commit} ${found}`, () =>
+      describe(repo, commit, found, (path) => this.#byFile.has(path)),
+    );
   }
 
   /** The fixes of those entries that have one, file by file. */
