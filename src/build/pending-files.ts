@@ -1,5 +1,4 @@
 import { HarnessError, NotDownloaded } from "../repo/errors.ts";
-import { workTreeView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
 import {
   type FileEdit,
@@ -16,14 +15,11 @@ interface DraftFile extends FileEdit {
   obstacle?: HarnessError;
 }
 
-/** Most staged files are the same on disk, where reading one starts no git process. */
 function readStaged(view: RepoView, path: string): string | undefined {
   if (view.kind(path) !== "file") return undefined;
-  const disk = workTreeView(view.repo);
-  const holder = disk.contentId(path) === view.contentId(path) ? disk : view;
-  const bytes = holder.bytes(path);
+  const bytes = view.bytes(path);
   if (bytes instanceof NotDownloaded) throw bytes;
-  return holder.read(path);
+  return view.read(path);
 }
 
 /** Edits piled up in memory over the work tree or the index. A link and its target are one file. */

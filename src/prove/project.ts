@@ -12,8 +12,8 @@ import { allTasks } from "../tasks/tasks.ts";
 import { groupBy, once, remembered } from "../util/collections.ts";
 import { fileNameOf } from "../util/paths.ts";
 import { escapeRegex } from "../util/wording.ts";
-import { FileIndex } from "./file-index.ts";
 import { FixCommits } from "./fix-commit.ts";
+import { GlobIndex } from "./glob-index.ts";
 import type { History } from "./history.ts";
 import type { KnownCommand, StarterChecks } from "./proof.ts";
 import { Sentences } from "./sentences.ts";
@@ -47,7 +47,7 @@ const packageKey = (name: string): string => name.toLowerCase().replaceAll("_", 
 export class Project {
   readonly model: Model;
   readonly view: RepoView;
-  readonly files: FileIndex;
+  readonly files: GlobIndex;
   readonly history: History;
   readonly commands: KnownCommand[];
   readonly starter?: StarterChecks;
@@ -60,7 +60,7 @@ export class Project {
     const { root } = model.view.repo;
     this.model = model;
     this.view = model.view;
-    this.files = new FileIndex(model.view);
+    this.files = new GlobIndex(model.view);
     this.history = history;
     this.commands = commands;
     this.starter = starter;

@@ -20,7 +20,7 @@ function details({
   const rows = {
     Rule: `${id} (${kind}, ${level})`,
     From: origin,
-    Lesson: from.join(", "),
+    Source: from.join(", "),
     Binds: folder && `${folder}/`,
     Owner: owner,
     Expires: expires,

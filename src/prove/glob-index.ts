@@ -5,7 +5,7 @@ import { groupBy, once, unique } from "../util/collections.ts";
 import { fileNameOf } from "../util/paths.ts";
 
 /** A repository's files by the names in their paths, so that a rule's globs are not tried on every file. */
-export class FileIndex {
+export class GlobIndex {
   readonly #view: RepoView;
   readonly #byName = once(() => groupBy(this.#view.files, (path) => path.normalize("NFC").split("/")));
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { pathMatcher } from "../../src/policy/globs.ts";
-import { FileIndex } from "../../src/prove/file-index.ts";
+import { GlobIndex } from "../../src/prove/glob-index.ts";
 
 const files = ["a.js", "src/a.js", "src/db/src/b.sql", "lib/db/c.js", "cafe\u0301/menu.txt"];
-const index = new FileIndex({ files });
+const index = new GlobIndex({ files });
 
 test.each([
   ["src", 2],
