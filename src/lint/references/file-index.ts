@@ -18,6 +18,7 @@ export class FileIndex {
   readonly view: RepoView;
   readonly #tables = new Map<string, Map<string, string[]>>();
   readonly #globs = new Map<string, string[]>();
+  readonly #folders = new Map<string, string[]>();
   #paths?: string[];
   readonly #scans = new Map<string, string[]>();
   readonly #extensions = new Map<string, boolean>();
@@ -80,19 +81,23 @@ export class FileIndex {
     return extension !== "" && remembered(this.#extensions, extension, isUsed);
   }
 
+  /** A folder and all that lies in it. */
+  #within(folder: string): string[] {
+    if (!folder) return this.#all;
+    const prefix = `${folder}/`;
+    const narrowed = () => this.#within(parentOf(folder)).filter((path) => path.startsWith(prefix) || path === folder);
+    return this.view.kind(folder) ? remembered(this.#folders, folder, narrowed) : [];
+  }
+
   /** Brackets are not special, since they are common in the names of routes. */
   matching(glob: string): string[] {
     return remembered(this.#globs, glob, () => {
       if (glob.split(/\*+|\{/).length > MAX_WILDCARDS + 1) return [];
-      // A glob may also match the folder before its wildcard.
-      const start = parentOf(glob.slice(0, glob.search(/[*{[?\\]|$/)));
-      if (!this.view.kind(start)) return [];
+      const candidates = this.#within(parentOf(glob.slice(0, glob.search(/[*{[?]|$/))));
       const literals = glob.split(/\/?\*+\/?|\{.*\}/);
       const choices = expandBraces(glob.replaceAll("[", "?")).map((choice) => choice.split("/"));
       const matches = (names: string[]) => choices.some((choice) => matchSequence(choice, names, "**", matchName));
-      return this.#all.filter(
-        (path) => path.startsWith(start) && literals.every((part) => path.includes(part)) && matches(path.split("/")),
-      );
+      return candidates.filter((path) => literals.every((part) => path.includes(part)) && matches(path.split("/")));
     });
   }
 }
