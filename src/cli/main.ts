@@ -78,7 +78,10 @@ async function main([name, ...args]: string[]): Promise<number> {
   if (!formats.includes(format as string)) {
     throw new HarnessError(`Unknown format "${format}". ${didYouMean(format as string, formats)}`);
   }
-  return command.run({ flags: flags as never, positionals, format: format as string });
+  const code = await command.run({ flags: flags as never, positionals, format: format as string });
+  // Left to itself, Node waits for compilations that nothing will use, and then takes its heap apart.
+  if (listed.runsOften && !process.stdout.writableLength && !process.stderr.writableLength) process.exit(code);
+  return code;
 }
 
 // Node ignores the signal of a file-size limit, so that the write fails with a message. The lock's library would die of it.
