@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 
 export const PACKAGE = path.resolve(import.meta.dirname, "..");
 export const CLI = path.join(PACKAGE, "dist/bundle/cli.cjs");
@@ -21,6 +22,10 @@ export const ENV = {
 };
 
 export const removeScratch = () => fs.rmSync(home, { recursive: true, force: true });
+
+const LIBRARY = JSON.stringify(pathToFileURL(path.join(PACKAGE, "dist/index.js")));
+const libraryScript = (call) =>
+  `const api = await import(${LIBRARY}); console.log("done", JSON.stringify(await api.${call}));`;
 
 function projectAt(root) {
   const project = {
@@ -48,8 +53,22 @@ function projectAt(root) {
       project.commit();
       return project;
     },
+    /** Runs `init`, and commits without the git hooks that it adds. */
+    adopt() {
+      project.restore();
+      execFileSync(process.execPath, [CLI, "init", "--yes"], { cwd: root, env: ENV, stdio: "pipe" });
+      project.git("add", "-A");
+      project.git("-c", "core.hooksPath=/dev/null", "commit", "-qm", "Adopt");
+    },
     /** A process for `race`. */
     cli: (args, more) => ({ argv: [process.execPath, CLI, ...args], cwd: root, ...more }),
+    /** A process that makes one call, such as `lint()`, and prints its result. */
+    library: (call, more) => ({
+      argv: [process.execPath, "--input-type=module", "--eval", libraryScript(call)],
+      cwd: root,
+      expect: /^done /,
+      ...more,
+    }),
   };
   return project;
 }

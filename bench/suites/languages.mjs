@@ -77,6 +77,7 @@ export function languages({ rounds }) {
     const project = projectIn(language);
     return [
       [`\`check --staged\`, ${language}`, project.cli(["check", "--staged"], { expect })],
+      [`the library's \`check\`, ${language}`, project.library("check({ staged: true })", { expect })],
       [
         `the after-edit hook, ${language}`,
         hook(project, "after", "PostToolUse", "Edit", { file_path: project.edited }, { expect }),

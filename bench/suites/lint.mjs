@@ -35,7 +35,9 @@ export function repositories({ repos, rounds, peers }) {
     const prepare = () => changeDoc(project, instructions);
     const { staged } = race({ staged: project.cli([...LINT, "--staged"], { prepare, expect }) }, rounds);
     const { edited } = race({ edited: project.cli(LINT, { prepare, expect }) }, Math.min(rounds, 3));
-    return { name, ...timed, staged, edited };
+    project.adopt();
+    const { adopted } = race({ adopted: project.cli([...LINT, "--staged"], { prepare, expect }) }, rounds);
+    return { name, ...timed, staged, edited, adopted };
   });
   const mean = (pick) =>
     Object.fromEntries(
@@ -49,6 +51,7 @@ export function repositories({ repos, rounds, peers }) {
     row("`lint`, nothing changed: the slowest", slowestWarm),
     row("`lint`, AGENTS.md changed: geometric mean", mean("edited"), mean("peer")),
     row("`lint --staged`, AGENTS.md changed: geometric mean", mean("staged")),
+    row("The same after `init`, with specs and built files to check", mean("adopted")),
   ];
 }
 

@@ -51,11 +51,12 @@ export function retro({ rounds, transcriptMb = 1024 }) {
   }
   const grow = () => fs.appendFileSync(path.join(folder, "s0.jsonl"), records(cwd, "s0", ++at, MOVES[1](at)));
   const expect = /uv run pytest/;
-  const { parse, first, second } = race(
+  const { parse, first, second, library } = race(
     {
       parse: { argv: [process.execPath, "-e", PARSE_LINES, folder], expect: /records/ },
       first: project.cli(["retro"], { prepare: project.emptyCache, expect }),
       second: project.cli(["retro"], { prepare: grow, expect }),
+      library: project.library("retro()", { prepare: grow, expect }),
     },
     Math.min(rounds, 3),
   );
@@ -64,5 +65,6 @@ export function retro({ rounds, transcriptMb = 1024 }) {
     [`parsing the lines of ${transcriptMb} MB as JSON`, parse],
     [`\`retro\` on them, ${at.toLocaleString("en")} calls`, first],
     ["`retro` again, after one more call", second],
+    ["the same through the library", library],
   ].map(([work, timing]) => ({ ...row(work, timing), "Of parsing": times(timing.ms / parse.ms) }));
 }

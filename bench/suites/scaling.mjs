@@ -1,17 +1,14 @@
-import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { config, documented, lessons, sources, specs } from "../inputs.mjs";
-import { newProject, PACKAGE } from "../project.mjs";
+import { newProject } from "../project.mjs";
 import { race, row, times } from "../race.mjs";
 import { hook } from "./enforcement.mjs";
 
 const VERIFY = '---\nrule: verify\nrun: ["true"]\n---\n\n# Checks pass\n\nMend them.\n';
 
-function library({ root }, operation) {
-  const entry = JSON.stringify(pathToFileURL(path.join(PACKAGE, "dist/index.js")));
-  const script = `const api = await import(${entry}); await api.${operation}(); console.log("done");`;
-  return { argv: [process.execPath, "--input-type=module", "--eval", script], cwd: root, expect: /done/ };
-}
+const LIBRARY_CALLS = [
+  ..."lint loadModel check prove graduate build verify rules resume audit".split(" ").map((name) => `${name}()`),
+  'explain("ls")',
+];
 
 function processesAt(scale) {
   const content = {
@@ -43,6 +40,7 @@ function processesAt(scale) {
       "prove",
       "verify",
       "explain ls",
+      "rules",
       "resume",
       "audit",
     ].map((line) => warm(...line.split(" "))),
@@ -54,10 +52,8 @@ function processesAt(scale) {
     ["`new lesson`", bare.cli(lesson, { prepare: bare.restore })],
     ["the start hook", hook(project, "start", "SessionStart", undefined, undefined, { expect: /Branch/ })],
     ["the stop hook", hook(project, "stop", "Stop")],
-    ...["lint", "loadModel", "check", "prove", "graduate", "audit"].map((operation) => [
-      `the library's \`${operation}\``,
-      library(project, operation),
-    ]),
+    ...LIBRARY_CALLS.map((call) => [`the library's \`${call}\``, project.library(call)]),
+    ["the library's `init()`", bare.library("init()")],
   ]);
 }
 
