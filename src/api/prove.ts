@@ -45,7 +45,7 @@ export async function prove({
     ? await (await import("../retro/retro.ts")).replayForProof(model.view.repo, rules, where)
     : undefined;
   const starter = rules.some(({ kind }) => kind === "verify")
-    ? (await import("../setup/init/starter-checks.ts")).starterChecksAmong(rules, model)
+    ? await (await import("../setup/init/starter-checks.ts")).starterChecksAmong(rules, model)
     : undefined;
   const specs = [...invalid, ...(await proveRules(model, rules, { ...options, starter, calls: replayed?.calls }))].sort(
     (a, b) => (a.spec < b.spec ? -1 : 1),

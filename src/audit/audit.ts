@@ -8,7 +8,7 @@ import type { Entry } from "../markdown/entries/entry.ts";
 import { loadModel } from "../model/model.ts";
 import { readCounts, timesFired } from "../policy/counts.ts";
 import { openChange } from "../repo/change.ts";
-import { type Repo, resolveCommit } from "../repo/repo.ts";
+import type { Repo } from "../repo/repo.ts";
 import { workTreeView } from "../repo/stores.ts";
 import { commandName } from "../tasks/node-project.ts";
 import { groupBy } from "../util/collections.ts";
@@ -116,7 +116,7 @@ export async function audit(repo: Repo): Promise<Audit> {
     routing: routing(evidence),
     ladder: ladder(evidence),
   };
-  const commit = repo.gitDir && resolveCommit(repo, "HEAD");
+  const commit = repo.head;
   const working = evidence.wiring.runners.filter(({ fault }) => !fault);
   return maskAll({
     project: basename(repo.root),

@@ -10,7 +10,6 @@ import type { Model } from "../model/model.ts";
 import { GUARD_FILE, POLICY_FILE, parsePolicy, serializePolicy } from "../policy/file.ts";
 import type { PolicyRule } from "../policy/rules.ts";
 import { judge } from "../policy/verdict.ts";
-import { resolveCommit } from "../repo/repo.ts";
 import { commitView } from "../repo/stores.ts";
 import type { RepoView } from "../repo/view.ts";
 import { findCli } from "../runners/delegate.ts";
@@ -112,7 +111,7 @@ export async function inspectWiring(model: Model, rules: Rule[]): Promise<Wiring
   const pending = policy.length ? (await planBuild(view, { prove: false, model })).writes.map(({ path }) => path) : [];
   const git = gitDir ? gitHookStatus(view.repo, gitMomentsOf(rules)) : undefined;
   const hasCli = Boolean(findCli(root));
-  const head = gitDir && resolveCommit(view.repo, "HEAD") ? commitView(view.repo, "HEAD") : undefined;
+  const head = view.repo.head ? commitView(view.repo, "HEAD") : undefined;
   // A git hook that cannot find the CLI lets the commit through.
   const hooks = [...(git?.hooks ?? []), ...(git?.standIns ?? [])].filter(({ active }) => active && hasCli);
   const calls = {

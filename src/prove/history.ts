@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { isPartialClone, readObjects } from "../repo/blobs.ts";
 import type { ChangedFile } from "../repo/change.ts";
 import { git } from "../repo/git.ts";
-import { type Repo, resolveCommit } from "../repo/repo.ts";
+import { readRawHead } from "../repo/raw-diff.ts";
+import type { Repo } from "../repo/repo.ts";
 import { commitView } from "../repo/stores.ts";
 import { RepoView, type Stored } from "../repo/view.ts";
 import type { JudgedChange } from "../specs/kind.ts";
@@ -26,7 +27,6 @@ export interface Commit {
 
 /** A larger commit is an import, a reformatting or a move, and says nothing of everyday work. */
 const MAX_FILES = 500;
-const STATUS: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 const SUBMODULE = "160000";
 
 /** Commits without a parent are left out: in a shallow clone, all files of the oldest one would look new. */
@@ -46,8 +46,7 @@ function readCommits(repo: Repo, selection: string[]): Commit[] {
   for (let at = 0; at < fields.length - 1; ) {
     const field = (fields[at++] as string).trimStart();
     if (field.startsWith(":")) {
-      const [oldMode, mode, before, after, [letter = ""] = ""] = field.slice(1).split(" ");
-      const status = STATUS[letter] ?? "modified";
+      const { oldMode, mode, oldId: before, id: after, status } = readRawHead(field);
       const oldPath = fields[at++] as string;
       const path = status === "renamed" ? (fields[at++] as string) : oldPath;
       const sides = {
@@ -71,7 +70,7 @@ export const commitNamed = (repo: Repo, id: string): Commit | undefined => readC
 
 /** The latest commits that are no merges, newest first. */
 export function recentCommits(repo: Repo, count: number): Commit[] {
-  if (!count || !hasHistory(repo) || !resolveCommit(repo, "HEAD")) return [];
+  if (!count || !hasHistory(repo) || !repo.head) return [];
   return readCommits(repo, [`--max-count=${count}`, "--no-merges", "HEAD"]).filter(
     ({ files }) => files.length <= MAX_FILES,
   );

@@ -3,13 +3,14 @@ import { HarnessError } from "./errors.ts";
 import { git, records, tryGit } from "./git.ts";
 import { inertDiff } from "./inert.ts";
 import { findMoves } from "./moves.ts";
+import { type FileStatus, readRawHead } from "./raw-diff.ts";
 import { type Repo, requireGit, resolveCommit } from "./repo.ts";
 import { commitView, commitViewBeside, indexView, listedAs, workTreeView } from "./stores.ts";
 import type { Listed, RepoView } from "./view.ts";
 
 export interface ChangedFile {
   path: string;
-  status: "added" | "modified" | "deleted" | "renamed";
+  status: FileStatus;
   /** Its path before the change; differs from `path` only for a rename. */
   oldPath: string;
   /** A rename inferred from the file's name, or from content that is not its alone. */
@@ -30,8 +31,6 @@ export interface ChangeScope {
   base?: string;
 }
 
-const STATUS: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
-
 export const addedFile = (path: string): ChangedFile => ({ path, status: "added", oldPath: path });
 
 function mergeBase(repo: Repo, name: string): string {
@@ -48,8 +47,7 @@ function readDiff(repo: Repo, args: string[]): { files: ChangedFile[]; held: Map
   const files: ChangedFile[] = [];
   const held = new Map<string, Listed>();
   for (let at = 0; at < fields.length; ) {
-    const [oldMode = "", , oldId = "", , letters = ""] = (fields[at++] as string).slice(1).split(" ");
-    const status = STATUS[letters.charAt(0)] ?? "modified";
+    const { oldMode, oldId, status } = readRawHead(fields[at++] as string);
     const oldPath = fields[at++] as string;
     files.push({ status, oldPath, path: status === "renamed" ? (fields[at++] as string) : oldPath });
     if (Number(oldMode)) held.set(oldPath, listedAs(oldMode, oldId));

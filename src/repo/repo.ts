@@ -11,7 +11,7 @@ export interface Repo {
   gitDir?: string;
   /** Local state: the cache, counts and verdicts. Absent without git, where nothing is kept. */
   stateDir?: string;
-  /** The commit that was checked out when the repository was found. Absent until the first commit. */
+  /** The commit that was checked out when the repository was found. Absent until the first commit. After a step that may commit, ask `resolveCommit`. */
   head?: string;
 }
 
@@ -25,9 +25,10 @@ function rootWithoutGit(start: string): string {
 /** Git's root, its own folder and any commit at HEAD; nothing where there is no repository, or no git. */
 function askGit(cwd: string): string[] {
   const asked = ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--quiet", "--verify", "HEAD^{commit}"];
-  const { status, stdout, stderr, error } = spawnGit(cwd, asked, { env: { LC_ALL: "C" } });
-  // Before the first commit, only the last answer is missing.
-  if (status === 0 || (status === 1 && stdout.length)) return stdout.toString().split("\n");
+  const { stdout, stderr, error } = spawnGit(cwd, asked, { env: { LC_ALL: "C" } });
+  const answers = stdout?.toString().split("\n") ?? [];
+  // Git fails on the last question alone before the first commit, or if that at HEAD is damaged.
+  if (answers[1]) return answers;
   if (error || stderr.includes("not a git repository (or any")) return [];
   const cause = stderr
     .toString()

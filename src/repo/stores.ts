@@ -7,7 +7,7 @@ import { git, records } from "./git.ts";
 import { inertGit } from "./inert.ts";
 import { type Repo, requireGit } from "./repo.ts";
 import { skippedFiles } from "./sparse.ts";
-import { blobId, LARGE_BYTES, type Listed, RepoView, type Store, type Stored } from "./view.ts";
+import { contentIdOf, LARGE_BYTES, type Listed, RepoView, type Store, type Stored } from "./view.ts";
 
 const KIND_OF_MODE: Record<string, Listed["kind"]> = { "120000": "symlink", "160000": "submodule" };
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
@@ -181,7 +181,7 @@ function readIndex(view: RepoView, paths: string[], fromGit: Store["read"]): Sto
   const onDisk = paths.map((file) => {
     const id = view.knownId(file);
     const bytes = id && readFromDisk(path.join(view.repo.root, file));
-    return bytes instanceof Buffer && blobId(bytes) === id ? bytes : undefined;
+    return bytes instanceof Buffer && contentIdOf(bytes, view.repo) === id ? bytes : undefined;
   });
   const others = fromGit(paths.filter((_, at) => !onDisk[at])).reverse();
   return onDisk.map((bytes) => bytes ?? others.pop());

@@ -43,6 +43,7 @@ export interface Store {
 }
 
 const MAX_LINK_HOPS = 40;
+const SHA256_DIGITS = 64;
 const decoder = new TextDecoder();
 
 /** The kind of UTF-16 that a file's byte-order mark names. Visual Studio and PowerShell may save in it. */
@@ -55,11 +56,15 @@ export function decode(bytes: Buffer): string {
   return (utf16 ? new TextDecoder(utf16) : decoder).decode(bytes);
 }
 
-export function blobId(bytes: Buffer): string {
+export function blobId(bytes: Buffer, hash: "sha1" | "sha256" = "sha1"): string {
   // Loading this module takes milliseconds, and a hook seldom needs it.
   const { createHash } = process.getBuiltinModule("node:crypto");
-  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  return createHash(hash).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
+
+/** The id that this repository's git gives to some content. */
+export const contentIdOf = (bytes: Buffer, { head }: Repo): string =>
+  blobId(bytes, head?.length === SHA256_DIGITS ? "sha256" : "sha1");
 
 /**
  * A read-only view of the work tree, the index or a commit. Paths are relative to the root, with forward slashes and
@@ -192,7 +197,7 @@ export class RepoView {
     if (known) return known;
     const stored = this.stored(path);
     const bytes = isLarge(stored) ? stored.read(stored.size) : stored;
-    return bytes instanceof Buffer ? blobId(bytes) : undefined;
+    return bytes instanceof Buffer ? contentIdOf(bytes, this.repo) : undefined;
   }
 
   /** Which of these paths git ignores, whether or not they exist. A final slash says that a path is a folder. */

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { found, linted } from "../support/lint.ts";
 import { scratch } from "../support/scratch.ts";
@@ -137,4 +138,13 @@ test("--fix does not take an untracked file of the same name for a rename", asyn
     fixed: [],
     findings: [{ severity: "error" }],
   });
+});
+
+test.each([
+  ["CONVENTIONS", "docs/style.md", "docs/style.md"],
+  ["handbook", "docs/guides", "docs/guides/a.mdx"],
+])("a doc is linted when a route reaches it through the link %s", async (link, target, doc) => {
+  const project = scratch({ "AGENTS.md": `See [the rules](${link}).\n`, [doc]: "See [this](gone.md).\n" });
+  fs.symlinkSync(target, project.path(link));
+  expect(await found(project, "broken-reference")).toEqual([`error ${doc}:1 gone.md`]);
 });

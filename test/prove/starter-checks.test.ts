@@ -40,3 +40,13 @@ test("`init` vouches for no other spec, no edit and no further step", async () =
   project.write({ [SPEC]: written.replace("run:", "run:\n  - touch marker") });
   expect(await proofOf(project)).toMatch(/^refused: `touch marker` is not a check/);
 });
+
+test("`init` vouches for no spec that lacks one of its steps, or that runs an uncommitted script", async () => {
+  const project = afterInit({ ...NODE, ...INSTRUCTIONS });
+  project.write({ [SPEC]: project.read(SPEC).replace(/^.*npm run test.*\n/m, "") });
+  expect(await proofOf(project)).toMatch(/^doubtful: .*a person must accept it/);
+  const bare = scratch(INSTRUCTIONS);
+  bare.write(NODE);
+  expect(bare.run(["init", "--yes", "--no-ci"]).code).toBe(0);
+  expect(await proofOf(bare)).toMatch(/^doubtful: .*a person must accept it/);
+});

@@ -70,6 +70,26 @@ test("the base of a staged change holds what its commit holds, whatever the inde
   expect(kinds(before)).toEqual(kinds(commit));
 });
 
+test("equal content has one id in every view of a SHA-256 repository", () => {
+  const project = scratch({ "test/a.png": "pixels" }, { git: false });
+  project.git("init", "-q", "--object-format=sha256");
+  project.commit();
+  project.git("mv", "test/a.png", "test/b.png");
+  const repo = findRepo(project.root);
+  const { before, after } = openChange(repo, { staged: true });
+  const ids = [after, workTreeView(repo)].map((view) => view.contentId("test/b.png"));
+  expect(ids).toEqual(Array(2).fill(before.contentId("test/a.png")));
+});
+
+test("a damaged commit at HEAD does not hide the work tree", () => {
+  const project = scratch({ "a.md": "text" });
+  const { head } = findRepo(project.root);
+  const object = `.git/objects/${head.slice(0, 2)}/${head.slice(2)}`;
+  project.write({ [object]: null });
+  project.write({ [object]: "garbled" });
+  expect(workTreeView(findRepo(project.root)).read("a.md")).toBe("text");
+});
+
 const brokenIn = (project, args, options) =>
   project.json(args, options).findings.map(({ rule, file, text }) => `${rule} ${file} ${text}`);
 

@@ -39,22 +39,23 @@ async function wordsOf(given: Model, name: string): Promise<string | undefined> 
   return wordsIn(statement?.text ?? model.view.read(file)?.split("\n")[line - 1]);
 }
 
-/** The paragraphs and list items in which the words of a `FILE#slug` stand. */
+/** The paragraphs and list items that hold every word of a `FILE#slug`, in whatever markup. */
 function blocksNamed(view: RepoView, name: string): string {
-  const [, file = "", slug] = /^(.+)#([^#]+)$/.exec(name) ?? [];
-  const blocks = (slug && view.read(file)?.split(BLOCK_BREAK)) || [];
-  return blocks
-    .filter((block) => `-${firstWordsSlug(block, Infinity)}-`.includes(`-${slug}-`))
-    .join("\n")
-    .trim();
+  const [, file = "", slug = ""] = /^(.+)#([^#]+)$/.exec(name) ?? [];
+  const holdsSlug = (block: string): boolean => {
+    const words = new Set(firstWordsSlug(block, Infinity).split("-"));
+    return slug.split("-").every((word) => words.has(word));
+  };
+  return (view.read(file) ?? "").split(BLOCK_BREAK).filter(holdsSlug).join("\n").trim();
 }
 
 /** Whether a source is plainly there and as it was. Only where that is in doubt is the prose worth reading. */
-function isIntact(model: Model, name: string, viewBefore: RepoView | undefined): boolean {
+function isIntact(model: Model, name: string, before: Model | undefined): boolean {
   const place = placeOfName(model, name);
-  if (!place || !viewBefore) return Boolean(place);
-  const blocks = place.entry ? "" : blocksNamed(model.view, name);
-  return blocks !== "" && blocks === blocksNamed(viewBefore, name);
+  if (!place || !before) return Boolean(place);
+  if (place.entry || placeOfName(before, name)?.entry) return false;
+  const blocks = blocksNamed(model.view, name);
+  return blocks !== "" && blocks === blocksNamed(before.view, name);
 }
 
 async function faultOf(
@@ -70,10 +71,9 @@ async function faultOf(
   const isSourceChanged = files.some(({ oldPath }) => oldPath === file);
   const isSpecChanged = files.some(({ path }) => path === rule.file);
   if (!file || (context.change && !isSourceChanged && !isSpecChanged)) return undefined;
-  const viewBefore = isSourceChanged && !isSpecChanged ? changeOf(context)?.before : undefined;
-  if (isIntact(model, name, viewBefore)) return undefined;
+  const before = isSourceChanged && !isSpecChanged ? await modelBefore() : undefined;
+  if (isIntact(model, name, before)) return undefined;
   const now = await wordsOf(model, name);
-  const before = viewBefore && (await modelBefore());
   const was = before && (await wordsOf(before, name));
   if (now !== undefined) {
     const isReworded = was !== undefined && was !== now && rule.kind !== "triage";

@@ -1,19 +1,19 @@
-import { AGENTS_FILE } from "../../build/instructions/agents-block.ts";
-import type { Model } from "../../model/model.ts";
+import { loadModel, type Model } from "../../model/model.ts";
 import type { StarterChecks } from "../../prove/proof.ts";
+import { commitView } from "../../repo/stores.ts";
 import type { Rule } from "../../specs/kind.ts";
-import { stepsOf } from "../../specs/verify/verify.ts";
 import { VERIFY_SPEC, verifySpec } from "./starter-files.ts";
 import { surveyToolchains } from "./toolchains.ts";
 
 /** What `init` vouches for in the `verify` spec that it writes. Nothing if that is not among the rules. */
-export function starterChecksAmong(rules: readonly Rule[], { view, hotPath }: Model): StarterChecks | undefined {
-  const rule = rules.find(({ file }) => file === VERIFY_SPEC);
-  if (!rule) return undefined;
-  // `init` may have written AGENTS.md only after its survey.
-  const surveys = [hotPath, hotPath.filter(({ path }) => path !== AGENTS_FILE)];
-  const found = surveys.flatMap((instructions) => surveyToolchains(view, instructions).checks);
-  const steps = stepsOf([rule]).map(({ command }) => command);
-  const isUnedited = steps.every((step) => found.includes(step)) && view.read(VERIFY_SPEC) === verifySpec(steps);
-  return { file: VERIFY_SPEC, found, isUnedited };
+export async function starterChecksAmong(
+  rules: readonly Rule[],
+  { view, config }: Model,
+): Promise<StarterChecks | undefined> {
+  const { repo } = view;
+  if (!repo.head || !rules.some(({ file }) => file === VERIFY_SPEC)) return undefined;
+  // Only what is committed counts, since whoever wrote the spec may have written a script for it too.
+  const committed = await loadModel(commitView(repo, repo.head), config, { withoutProse: true });
+  const { checks: found } = surveyToolchains(committed.view, committed.hotPath);
+  return { file: VERIFY_SPEC, found, isUnedited: view.read(VERIFY_SPEC) === verifySpec(found) };
 }

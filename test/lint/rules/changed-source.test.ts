@@ -22,6 +22,7 @@ test.each([
   [{ "AGENTS.md": FILES["AGENTS.md"].replace("patch.", "patch\nthat CI has passed.") }, ["is reworded."]],
   [{ "AGENTS.md": FILES["AGENTS.md"].replace("a laptop", "[a laptop](lessons/a.md)") }, []],
   [{ "AGENTS.md": `${FILES["AGENTS.md"]}\nKeep commits small.\n` }, []],
+  [{ "lessons/a.md": "## A release broke\n\nTODO\n" }, ["is reworded."]],
   [{ "lessons/a.md": `${LESSON}\n**Recurrence (2026-02-01):** Again.\n` }, []],
 ])("the edit %j is reported as %j, staged or not", async (edit, messages) => {
   const project = scratch(FILES);
@@ -34,6 +35,14 @@ test.each([
   expect(await changed(project)).toMatchObject(expected);
   project.git("add", "-A");
   expect(await changed(project, { staged: true })).toMatchObject(expected);
+});
+
+test("a statement with a link is told from another that has its words", async () => {
+  const linked = STATEMENT.replace("a laptop", "[a laptop](lessons/a.md)");
+  const text = `${linked}\n\nIn short: never run npm publish from a laptop, even once.\n`;
+  const project = scratch({ ...FILES, "AGENTS.md": text });
+  project.write({ "AGENTS.md": text.replace("for a patch", "if CI is down") });
+  expect(await changed(project)).toMatchObject([{ message: expect.stringContaining("is reworded.") }]);
 });
 
 test("--fix follows a source file that moved", async () => {

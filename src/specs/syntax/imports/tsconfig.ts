@@ -7,11 +7,15 @@ import { nearestFile } from "./import.ts";
 type Mapping = [alias: string, target: string];
 
 const MAX_EXTENDS = 8;
+const MAX_CONFIGS_KEPT = 1000;
 const known = new WeakMap<Source, Mapping[]>();
 const settings = new Map<string, ReturnType<typeof parse>>();
 
 /** Thousands of sources share one config. */
-const settingsIn = (text: string) => remembered(settings, text, () => parse(text));
+function settingsIn(text: string): ReturnType<typeof parse> {
+  if (settings.size > MAX_CONFIGS_KEPT) settings.clear();
+  return remembered(settings, text, () => parse(text));
+}
 
 function mappings(aliases: unknown, folder: string): Mapping[] {
   return Object.entries(aliases ?? {}).flatMap(([alias, targets]) =>
