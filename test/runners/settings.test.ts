@@ -202,6 +202,11 @@ describe("notes", () => {
     expect(notesOn("opencode", {}, [{ ...pip, kind: "delegated", when: "stop" }])).toContain("no stop hook");
   });
 
+  test("take null for an absent key, as Codex does", () => {
+    const hooks = { Stop: [{ matcher: null, hooks: [{ type: "command", command: "x", timeout: null }] }] };
+    expect(notesOn("codex", { [CODEX]: text({ hooks }) })).not.toContain("will not run the guard");
+  });
+
   test.each([
     ["claude", { [CLAUDE]: "{ // note\n}" }, "not plain JSON"],
     ["claude", { [CLAUDE]: text({ hooks: { PreToolUse: [{ hooks: [{ timeout: "5" }] }] } }) }, "no number"],

@@ -9,6 +9,12 @@ import { missingApproval } from "./approval.ts";
 import { protocol } from "./protocol.ts";
 
 const HOOKS = protocol.hooksFile;
+/** Codex takes null for an absent key, and some tools write it so. */
+const HANDLER_OR_NULL = {
+  ...HANDLER,
+  matcher: ["string", "undefined", "null"],
+  timeout: ["number", "undefined", "null"],
+};
 const CONFIG = ".codex/config.toml";
 const RULES = ".codex/rules/harness-spec.rules";
 
@@ -70,7 +76,7 @@ export const codex: Runner = {
     return [
       ...notPlainJson(files, HOOKS),
       ...byteOrderMark(files, HOOKS),
-      ...mistypedHooks(hooks, HOOKS, HANDLER),
+      ...mistypedHooks(hooks, HOOKS, HANDLER_OR_NULL),
       ...Object.keys(unknown).map((key) => `Remove "${key}" from ${HOOKS}: an unknown key voids the whole file.`),
       ...(codexConfig((path) => files.read(path)).features?.hooks === false
         ? [`Remove "hooks = false" from [features] in ${CONFIG}.`]

@@ -18,6 +18,8 @@ const MALFORMED_HOOKS = [
   { hooks: [{ command: "true" }] },
   { hooks: [{ ...handler, timeout: "5" }] },
   { matcher: ["Bash"], hooks: [handler] },
+  { matcher: null, hooks: [handler] },
+  { hooks: [{ ...handler, timeout: null }] },
 ];
 
 test.each([
