@@ -25,7 +25,7 @@ function pushed() {
   const project = scratch(SPECS);
   project.git("update-ref", "refs/remotes/origin/main", "HEAD");
   const repo = findRepo(project.root);
-  const ran = async (options) => (await verify(repo, options)).steps.map(({ rule }) => rule);
+  const ran = async (options) => (await verify(findRepo(project.root), options)).steps.map(({ rule }) => rule);
   return { project, repo, ran };
 }
 

@@ -1,17 +1,17 @@
 import { blobId } from "../../repo/view.ts";
 import { remembered } from "../../util/collections.ts";
-import type { Rule } from "../kind.ts";
 import type { Hit, Source } from "./source.ts";
 
 /** A source, and a way to search it that repeats no earlier search. */
 export interface Searchable {
   source: Source;
-  hitsOf(rule: Rule, find: (source: Source) => Hit[] | Promise<Hit[]>): Hit[] | Promise<Hit[]>;
+  /** A rule is known by its identity alone. */
+  hitsOf(rule: object, find: (source: Source) => Hit[] | Promise<Hit[]>): Hit[] | Promise<Hit[]>;
 }
 
 /** What rules found in each version of a file. In a replay, one commit's new version is the next one's old, or today's. */
 export class FoundHits {
-  readonly #byVersion = new Map<string, Map<Rule, Hit[]>>();
+  readonly #byVersion = new Map<string, Map<object, Hit[]>>();
 
   in(file: Source): Searchable {
     const known = remembered(this.#byVersion, `${blobId(Buffer.from(file.text))} ${file.path}`, () => new Map());
