@@ -18,6 +18,8 @@ export interface Model {
   roles: ReadonlyMap<string, Role>;
   /** For each markdown path that passes through a symlink, the doc that it leads to. */
   links: ReadonlyMap<string, string>;
+  /** Every symlink, whatever it is called. */
+  symlinks: readonly string[];
   /** What runners load by themselves: instruction files and their imports. */
   hotPath: Doc[];
   /** For each doc of the hot path, the docs that its own `@imports` name. */
@@ -29,7 +31,7 @@ export interface Model {
   open(paths: readonly string[]): Promise<Doc[]>;
 }
 
-function findDocs(view: RepoView, config: Config): { roles: Map<string, Role>; links: Map<string, string> } {
+function findDocs(view: RepoView, config: Config): Pick<Model, "links" | "symlinks"> & { roles: Map<string, Role> } {
   const roleOf = roleFinder(config);
   const roles = new Map<string, Role>();
   const symlinks: string[] = [];
@@ -45,7 +47,7 @@ function findDocs(view: RepoView, config: Config): { roles: Map<string, Role>; l
     links.set(link, real);
     if (roles.get(real) === "doc" && role !== "spec") roles.set(real, role);
   }
-  return { roles, links };
+  return { roles, links, symlinks };
 }
 
 function importedBy(doc: Doc, view: RepoView): string[] {
@@ -62,7 +64,7 @@ export async function loadModel(
   config: Config = configOf(view),
   reading: Reading = {},
 ): Promise<Model> {
-  const { roles, links } = findDocs(view, config);
+  const { roles, links, symlinks } = findDocs(view, config);
   for (const { folder, listed, notPackage } of await findHomes(view))
     for (const path of folder && !notPackage ? listed.keys() : [])
       if (roles.has(path) && roles.get(path) !== "instructions") roles.set(path, "spec");
@@ -94,7 +96,7 @@ export async function loadModel(
   const docs = candidates.filter(({ role, entries }) => role !== "doc" || entries.length);
   const hotPath = docs.filter(({ path }) => imports.has(path));
   const entries = docs.flatMap((doc) => doc.entries);
-  return { view, config, reading, roles, links, hotPath, imports, docs, entries, open };
+  return { view, config, reading, roles, links, symlinks, hotPath, imports, docs, entries, open };
 }
 
 /** Those of the listed files that are specs, or were meant to be. */

@@ -11,7 +11,10 @@ export interface Repo {
   gitDir?: string;
   /** Local state: the cache, counts and verdicts. Absent without git, where nothing is kept. */
   stateDir?: string;
-  /** The commit that was checked out when the repository was found. Absent until the first commit. After a step that may commit, ask `resolveCommit`. */
+  /**
+   * The commit that was checked out when the repository was found; absent until the first commit. After a step that may
+   * commit, ask `resolveCommit`.
+   */
   head?: string;
 }
 

@@ -51,16 +51,15 @@ class RouteWalk {
   }
 
   async run(): Promise<void> {
-    const { view, roles, open, hotPath } = this.#model;
-    // Under a link, a doc may have any name.
-    const links = view.files.filter((path) => view.kind(path) === "symlink");
+    const { roles, symlinks, open, hotPath } = this.#model;
     for (const { path } of hotPath) this.#follow(path, undefined);
     while (
       this.#queue.length ||
       (this.#detours.length && [...this.cold.keys()].some((path) => !this.reached.has(path)))
     ) {
       const isDetour = !this.#queue.length;
-      const mayLeadFurther = mayName([...[...roles.keys()].filter((path) => !this.#visited.has(path)), ...links]);
+      // Under a link, a doc may have any name.
+      const mayLeadFurther = mayName([...[...roles.keys()].filter((path) => !this.#visited.has(path)), ...symlinks]);
       for (const doc of await open((isDetour ? this.#detours : this.#queue).splice(0))) {
         if (!isDetour) this.linted.set(doc.path, doc);
         if (mayLeadFurther.doc(doc)) this.#leave(doc, doc.references.filter(mayLeadFurther.reference));
